@@ -62,6 +62,18 @@ impl FromStr for Address {
     }
 }
 
+impl Address {
+    /// Where a browser finds a tournament's page on this server.
+    pub fn tournament_page(&self, id: &str) -> String {
+        let root = self
+            .0
+            .first()
+            .map_or("", |url| url.trim_start_matches("ws").trim_end_matches('/'));
+        let id = id.replace(|c: char| !c.is_ascii_alphanumeric(), "");
+        format!("http{root}/tournaments/{id}")
+    }
+}
+
 impl From<SocketAddr> for Address {
     fn from(address: SocketAddr) -> Self {
         Self(vec![format!("ws://{address}/")])

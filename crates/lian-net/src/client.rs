@@ -9,7 +9,10 @@ use tokio::{
     time::sleep,
 };
 
-use crate::{Address, Connection, ErrorCode, Failure, Reply, Request, helper};
+use crate::{
+    Account, Address, Connection, Credentials, ErrorCode, Failure, Key, Keyring, Reply, Request,
+    helper,
+};
 
 const RETRY_TIME: Duration = Duration::from_secs(1);
 
@@ -45,6 +48,7 @@ impl Ticket {
 /// What a [`Client`] reports to its owner.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "nearly every update is a reply")]
 pub enum Update {
     /// The server has accepted the client. If the client was in a room, a new [`Reply::Joined`] or
     /// an error follows.
@@ -52,9 +56,13 @@ pub enum Update {
         /// The most characters in a line of chat.
         chat_length: usize,
     },
+    /// The client is a member. This comes before each [`Update::Connected`].
+    SignedIn(Box<Account>),
+    /// The keyring has a new key. Store it, or the membership is lost.
+    NewKey(Keyring),
     /// A message from the server.
     Reply(Reply),
-    /// The client has a room to rejoin but no connection, and keeps trying to connect. Requests are
+    /// The client is a member or has a room to rejoin, and keeps trying to connect. Requests are
     /// dropped meanwhile.
     Reconnecting,
     /// The client has stopped, and will not try again.
@@ -70,8 +78,8 @@ pub struct Client {
 }
 
 impl Client {
-    /// Connects as `name`, and rejoins the room of `ticket`. `notify` is called whenever there is
-    /// an update.
+    /// Connects as a visitor called `name`, and rejoins the room of `ticket`. `notify` is called
+    /// whenever there is an update.
     ///
     /// # Errors
     /// If the system cannot start a thread.
@@ -81,13 +89,32 @@ impl Client {
         ticket: Option<Ticket>,
         notify: impl Fn() + Send + 'static,
     ) -> io::Result<Self> {
+        Self::sign_in(address, Credentials::new(name, Key::None), ticket, notify)
+    }
+
+    /// Like [`Self::start`], with any `credentials`.
+    ///
+    /// # Errors
+    /// If the system cannot start a thread.
+    pub fn sign_in(
+        address: Address,
+        credentials: Credentials,
+        ticket: Option<Ticket>,
+        notify: impl Fn() + Send + 'static,
+    ) -> io::Result<Self> {
         let ((requests, inbox), (outbox, updates)) = (unbounded_channel(), mpsc::channel());
         let report = move |update| {
             _ = outbox.send(update);
             notify();
         };
         helper::spawn_runtime("lian-client", move |runtime| {
-            let failure = runtime.block_on(stay_connected(&address, &name, ticket, inbox, &report));
+            let failure = runtime.block_on(stay_connected(
+                &address,
+                credentials,
+                ticket,
+                inbox,
+                &report,
+            ));
             if let Some(failure) = failure {
                 report(Update::Failed(failure));
             }
@@ -113,15 +140,26 @@ impl Client {
 /// its owner dropped it.
 async fn stay_connected(
     address: &Address,
-    name: &str,
+    mut credentials: Credentials,
     mut ticket: Option<Ticket>,
     mut requests: UnboundedReceiver<Request>,
     report: &impl Fn(Update),
 ) -> Option<Failure> {
-    let mut is_retry = false;
+    let (mut is_retry, mut is_member) = (false, false);
     while !requests.is_closed() {
-        let failure = match Connection::open(address, name).await {
+        let keys = credentials.key.clone();
+        let opened = Connection::sign_in(address, &mut credentials).await;
+        if let Key::FromRing(ring) = &credentials.key
+            && credentials.key != keys
+        {
+            report(Update::NewKey(ring.clone()));
+        }
+        let failure = match opened {
             Ok(connection) => {
+                if let Some(member) = connection.member() {
+                    is_member = true;
+                    report(Update::SignedIn(Box::new(member.clone())));
+                }
                 // Requests made while disconnected are dropped, because the game has moved on
                 // since.
                 while is_retry && requests.try_recv().is_ok() {}
@@ -131,8 +169,9 @@ async fn stay_connected(
             }
             Err(failure) => failure,
         };
-        if ticket.is_none()
-            || matches!(failure, Failure::Refused(code) if code != ErrorCode::ServerFull)
+        if ticket.is_none() && !is_member
+            || matches!(failure, Failure::NewAddress { .. })
+            || matches!(failure, Failure::Refused(code) if !matches!(code, ErrorCode::ServerFull | ErrorCode::NotSaved))
         {
             return Some(failure);
         }
@@ -155,6 +194,7 @@ async fn exchange_messages(
     if let Some(ticket) = ticket {
         connection.send(&ticket.request()).await?;
     }
+    let mut has_joined = false;
     loop {
         tokio::select! {
             request = requests.recv() => {
@@ -165,9 +205,10 @@ async fn exchange_messages(
             reply = connection.receive() => {
                 let reply = reply?;
                 match reply {
-                    Reply::Error { code: code @ (ErrorCode::Replaced | ErrorCode::HostGone), .. } => return Err(Failure::Refused(code)),
-                    Reply::Error { code: ErrorCode::NoSeat | ErrorCode::NoRoom | ErrorCode::RoomFull, .. } => *ticket = None,
-                    Reply::Joined { .. } => *ticket = Ticket::of(&reply),
+                    Reply::Error { code: code @ (ErrorCode::Replaced | ErrorCode::HostGone | ErrorCode::Removed | ErrorCode::ClubClosed), .. } => return Err(Failure::Refused(code)),
+                    Reply::Error { code: ErrorCode::NoSeat | ErrorCode::NoRoom | ErrorCode::RoomFull, .. } if !has_joined => *ticket = None,
+                    Reply::Dismissed { .. } => *ticket = None,
+                    Reply::Joined { .. } => (*ticket, has_joined) = (Ticket::of(&reply), true),
                     _ => {}
                 }
                 report(Update::Reply(reply));

@@ -18,7 +18,8 @@ use tokio_tungstenite::{
 };
 
 use crate::{
-    Address, ErrorCode, PROTOCOL_VERSION, Reply, Request, helper::HelperThread, text::read_message,
+    Account, Address, Credentials, ErrorCode, Key, PROTOCOL_VERSION, Reply, Request,
+    helper::HelperThread, keys::CLUB_HEADER, text::read_message,
 };
 
 const CONNECT_TIME: Duration = Duration::from_secs(6);
@@ -42,6 +43,13 @@ pub enum Failure {
     /// The server refused the client.
     #[error(transparent)]
     Refused(ErrorCode),
+    /// The server says that it is a club for which the player has a key, but its address is new. The
+    /// key has not been given. Ask the player, and then use [`Keyring::trust`](crate::Keyring::trust).
+    #[error("this address is new for that club")]
+    NewAddress {
+        /// The club's ID.
+        club: String,
+    },
     /// The connection was made, and then lost.
     #[error("the connection was lost")]
     Lost,
@@ -52,6 +60,7 @@ pub enum Failure {
 pub struct Connection {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
     chat_length: usize,
+    member: Option<Account>,
 }
 
 /// WebSocket settings with small buffers, so that thousands of idle connections use little memory.
@@ -66,51 +75,94 @@ pub(crate) fn socket_config(message_bytes: usize) -> WebSocketConfig {
 }
 
 impl Connection {
-    /// Connects, and sends [`Request::Hello`] with `name`.
+    /// Connects as a visitor called `name`.
     ///
     /// # Errors
     /// If the server cannot be reached, is not a Lian server, or refuses the client.
     pub async fn open(address: &Address, name: &str) -> Result<Self, Failure> {
-        let attempts: Vec<_> = address
-            .0
-            .iter()
-            .map(|url| Box::pin(Self::greet(url, name)))
-            .collect();
-        if attempts.is_empty() {
-            return Err(Failure::Unreachable("there is no address".into()));
-        }
-        let first = timeout(CONNECT_TIME, select_ok(attempts)).await;
-        first
-            .map_err(|_| Failure::Unreachable("timed out".into()))?
-            .map(|(connection, _)| connection)
+        Self::sign_in(address, &mut Credentials::new(name, Key::None)).await
     }
 
-    async fn greet(url: &str, name: &str) -> Result<Self, Failure> {
+    /// Connects with `credentials`. Their keyring gets a key if the club is new to it, and their
+    /// invitation is used up.
+    ///
+    /// # Errors
+    /// As for [`Self::open`], and [`Failure::NewAddress`].
+    pub async fn sign_in(
+        address: &Address,
+        credentials: &mut Credentials,
+    ) -> Result<Self, Failure> {
+        if address.0.is_empty() {
+            return Err(Failure::Unreachable("there is no address".into()));
+        }
+        let attempt = async {
+            let attempts = address.0.iter().map(|url| Box::pin(Self::reach(url)));
+            let ((connection, url, club), _) = select_ok(attempts).await?;
+            let key = match (&mut credentials.key, club) {
+                (Key::Fixed(key), _) => Some(key.clone()),
+                (Key::FromRing(ring), Some(club)) => Some(ring.key(&club, url, address)?),
+                _ => None,
+            };
+            let (name, invitation) = (credentials.name.clone(), credentials.invitation.take());
+            connection
+                .greet(Request::Hello {
+                    version: PROTOCOL_VERSION,
+                    name,
+                    key,
+                    invitation,
+                })
+                .await
+        };
+        timeout(CONNECT_TIME, attempt)
+            .await
+            .map_err(|_| Failure::Unreachable("timed out".into()))?
+    }
+
+    /// Opens the WebSocket, and returns it with `url` and the ID of the club that it claims to be.
+    async fn reach(url: &str) -> Result<(Self, &str, Option<String>), Failure> {
         let stream = connect(url)
             .await
             .map_err(|error| Failure::Unreachable(error.to_string()))?;
-        let (socket, _) =
-            client_async_tls_with_config(url, stream, Some(socket_config(4 << 20)), None)
+        let (socket, response) =
+            client_async_tls_with_config(url, stream, Some(socket_config(8 << 20)), None)
                 .await
                 .map_err(failure)?;
-        let mut connection = Self {
-            socket,
-            chat_length: 0,
-        };
-        connection
-            .send(&Request::Hello {
-                version: PROTOCOL_VERSION,
-                name: name.to_owned(),
-            })
-            .await?;
-        match connection.receive().await {
-            Ok(Reply::Welcome { chat_length, .. }) => Ok(Self {
+        let club = response
+            .headers()
+            .get(CLUB_HEADER)
+            .and_then(|id| id.to_str().ok());
+        let club = club.filter(|id| id.len() <= 64).map(str::to_owned);
+        Ok((
+            Self {
+                socket,
+                chat_length: 0,
+                member: None,
+            },
+            url,
+            club,
+        ))
+    }
+
+    async fn greet(mut self, hello: Request) -> Result<Self, Failure> {
+        self.send(&hello).await?;
+        match self.receive().await {
+            Ok(Reply::Welcome {
                 chat_length,
-                ..connection
+                member,
+                ..
+            }) => Ok(Self {
+                chat_length,
+                member: member.map(|it| *it),
+                ..self
             }),
             Ok(Reply::Error { code, .. }) => Err(Failure::Refused(code)),
             _ => Err(Failure::NotLian("it did not answer hello".into())),
         }
+    }
+
+    /// The member who has signed in, as they were then, or `None` for a visitor.
+    pub fn member(&self) -> Option<&Account> {
+        self.member.as_ref()
     }
 
     /// The most characters that the server accepts in a line of chat.

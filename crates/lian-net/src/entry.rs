@@ -2,12 +2,14 @@
 
 use std::{fmt::Display, time::Duration};
 
-use lian_gomoku::{Action, ByPlayer, Game, Player, Step};
+use lian_gomoku::{Action, ByPlayer, Game, Player, Point, Step};
 use lian_tiles::{
     Grid,
     battle::{self, Seat},
 };
 use serde::{Deserialize, Serialize};
+
+use crate::{Floor, Slide};
 
 /// Identifies a member of a room. A room never uses an ID twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -19,7 +21,7 @@ pub struct MemberId(pub(crate) u32);
 pub struct Member {
     /// The member's ID.
     pub id: MemberId,
-    /// The member's name, which need not be unique.
+    /// The member's name. Only a visitor's can be the same as another.
     pub name: String,
     /// Whether the member has a seat. A spectator has none.
     pub plays: bool,
@@ -33,6 +35,12 @@ pub struct Member {
     /// Whether the member has joined as a computer program.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub computer: bool,
+    /// Whether this is a member of the club. Anyone else is a visitor, whose name proves nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_club: bool,
+    /// For a player who is away, the milliseconds until the seat is lost, when that was last told.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grace: Option<u64>,
     /// The member's team and handicap in the next battle, and whether the member is a bird.
     #[serde(flatten)]
     pub seat: Seat,
@@ -49,9 +57,40 @@ pub struct Entry {
     /// On [`Event::Joined`], whether that member is a computer program.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub computer: bool,
+    /// On [`Event::Joined`] and [`Event::Said`], whether that member belongs to the club.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_club: bool,
+    /// On [`Event::Said`], whether a spectator spoke during a game, so that no player is told.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub aside: bool,
+    /// On [`Event::Dropped`] and [`Event::Awaited`], the milliseconds until the seat is lost, if it can be.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grace: Option<u64>,
     /// What happened.
     #[serde(flatten)]
     pub event: Event,
+}
+
+impl Entry {
+    pub(crate) fn new(member: Option<MemberId>, who: String, event: Event) -> Self {
+        Self {
+            member,
+            who,
+            computer: false,
+            in_club: false,
+            aside: false,
+            grace: None,
+            event,
+        }
+    }
+
+    /// Whether `member` is told of this entry.
+    pub(crate) fn reaches(&self, member: &Member) -> bool {
+        match self.event {
+            Event::Answered { .. } => member.plays || self.member == Some(member.id),
+            _ => !(self.aside && member.plays),
+        }
+    }
 }
 
 /// What can happen in a room.
@@ -70,6 +109,9 @@ pub enum Event {
     Dropped,
     /// A player whose connection was lost has reconnected.
     Returned,
+    /// The countdown for an absent player of a tournament has started or stopped. It runs only while
+    /// the opponent is waiting.
+    Awaited,
     /// A member sent a line of chat.
     Said {
         /// The line of chat.
@@ -114,6 +156,21 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_zero")]
         countdown: u64,
     },
+    /// The teacher changed the class board.
+    Shown {
+        /// What the board shows now.
+        slide: Box<Slide>,
+    },
+    /// The teacher asked for a move, or stopped asking.
+    Asked {
+        /// Who is asked.
+        floor: Floor,
+    },
+    /// A pupil answered. Only the teacher and that pupil are told.
+    Answered {
+        /// The move.
+        point: Point,
+    },
     /// The server was restarted. Every player is disconnected, and the clocks are paused until the
     /// players return.
     Restarted,
@@ -154,7 +211,13 @@ impl Event {
                         }
                 )
             }
-            Self::NotSaved | Self::Saved | Self::Seated { .. } => false,
+            Self::NotSaved
+            | Self::Saved
+            | Self::Seated { .. }
+            | Self::Awaited
+            | Self::Shown { .. }
+            | Self::Asked { .. }
+            | Self::Answered { .. } => false,
             _ => true,
         }
     }

@@ -6,7 +6,7 @@ use lian_gomoku::Rules;
 use lian_tiles::battle::{self, Seat, Team};
 use serde::{Deserialize, Serialize};
 
-use crate::{Entry, Event, Member, MemberId, Mismatch, Setup, Table};
+use crate::{Entry, Event, Member, MemberId, Mismatch, Setup, Table, Terms};
 
 /// How many entries a room keeps in its log, for members who join later.
 const LOG_LENGTH: usize = 60;
@@ -21,6 +21,9 @@ pub struct Room {
     pub name: String,
     /// Whether the room is left off the list of rooms.
     pub private: bool,
+    /// The terms, if the room is a match between two members.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub terms: Option<Terms>,
     /// Players and spectators, in the order in which they joined.
     pub members: Vec<Member>,
     /// The game.
@@ -45,7 +48,7 @@ pub struct Listing {
     pub code: String,
     /// The room's name.
     pub name: String,
-    /// The rules of a Gomoku room, or `None` for a battle.
+    /// The rules of a Gomoku room, or `None` for a battle or a class.
     pub rules: Option<Rules>,
     /// Whether a battle has attacks and teams.
     #[serde(flatten)]
@@ -54,6 +57,37 @@ pub struct Listing {
     pub players: Vec<String>,
     /// Whether another player can take a seat now.
     pub open: bool,
+    /// How far the game is.
+    #[serde(default, skip_serializing_if = "RoomState::is_waiting")]
+    pub state: RoomState,
+    /// The terms, if the room is a match between two members.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub terms: Option<Terms>,
+    /// Whether the room is a class.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub class: bool,
+    /// Whether a seat is kept for the member who asked.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub yours: bool,
+}
+
+/// How far a room's game is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoomState {
+    /// No game has started.
+    #[default]
+    Waiting,
+    /// A game is in play.
+    Playing,
+    /// The latest game is over.
+    Finished,
+}
+
+impl RoomState {
+    fn is_waiting(&self) -> bool {
+        *self == Self::Waiting
+    }
 }
 
 impl Room {
@@ -62,6 +96,7 @@ impl Room {
             code,
             name,
             private,
+            terms: None,
             members: Vec::new(),
             table: setup.into(),
             games: 0,
@@ -95,7 +130,47 @@ impl Room {
 
     /// Whether another player can take a seat now.
     pub fn has_free_seat(&self) -> bool {
-        self.players().count() < self.table.seats() && !self.table.is_in_play()
+        let seats = if self.terms.is_some() {
+            2
+        } else {
+            self.table.seats()
+        };
+        self.players().count() < seats && !self.table.is_in_play() && self.board().is_none()
+    }
+
+    /// Whether the room's games count for the ratings.
+    pub fn is_rated(&self) -> bool {
+        self.terms.as_ref().is_some_and(|terms| terms.rated)
+    }
+
+    /// Whether a player of a battle may set a head start.
+    pub fn allows_head_starts(&self) -> bool {
+        !self.is_rated() && self.board().is_none()
+    }
+
+    /// The tournament's board that the room is.
+    pub fn board(&self) -> Option<&crate::BoardId> {
+        self.terms.as_ref()?.board.as_ref()
+    }
+
+    /// How far the game is. A tournament's board is also finished when a player has not come.
+    pub fn state(&self) -> RoomState {
+        let is_forfeited = self.board().is_some() && self.players().count() < 2;
+        match (self.table.is_in_play(), self.games) {
+            (true, _) => RoomState::Playing,
+            (false, 0) if !is_forfeited => RoomState::Waiting,
+            (false, _) => RoomState::Finished,
+        }
+    }
+
+    /// Whether the room is a tournament's board whose result is still to come.
+    pub fn awaits_result(&self) -> bool {
+        self.board().is_some() && self.state() != RoomState::Finished
+    }
+
+    /// Whether a visitor may neither see nor enter the room.
+    pub(crate) fn is_for_members(&self) -> bool {
+        self.terms.is_some() || self.table.class().is_some()
     }
 
     pub(crate) fn listing(&self) -> Listing {
@@ -106,6 +181,10 @@ impl Room {
             battle: self.table.battle().map(|it| it.rules).unwrap_or_default(),
             players: self.players().map(|player| player.name.clone()).collect(),
             open: self.has_free_seat(),
+            state: self.state(),
+            terms: self.terms.clone(),
+            class: self.table.class().is_some(),
+            yours: false,
         }
     }
 
@@ -141,7 +220,10 @@ impl Room {
             ref member,
             ref who,
             computer,
+            in_club,
+            grace,
             ref event,
+            ..
         }: &Entry,
     ) {
         let subject = self
@@ -150,11 +232,13 @@ impl Room {
             .find(|known| Some(known.id) == *member);
         match (event, subject, *member) {
             (&Event::Joined { plays }, None, Some(id)) => {
-                // Taking a seat in a Gomoku room counts as being ready, and resets everyone's wins.
-                let ready = plays && self.table.duel().is_some();
+                // Taking a seat in a Gomoku room resets everyone's wins, and counts as being ready,
+                // except in a match.
+                let is_new_pair = plays && self.table.duel().is_some();
+                let ready = is_new_pair && self.terms.is_none();
                 self.members
                     .iter_mut()
-                    .filter(|_| ready)
+                    .filter(|_| is_new_pair)
                     .for_each(|other| other.wins = 0);
                 self.members.push(Member {
                     id,
@@ -164,12 +248,14 @@ impl Room {
                     ready,
                     wins: 0,
                     computer,
+                    in_club,
+                    grace: None,
                     seat: Seat::default(),
                 });
             }
             (Event::Left, ..) => self.members.retain(|known| Some(known.id) != *member),
-            (Event::Dropped | Event::Returned, Some(subject), _) => {
-                subject.connected = *event == Event::Returned
+            (Event::Dropped | Event::Awaited | Event::Returned, Some(subject), _) => {
+                (subject.connected, subject.grace) = (*event == Event::Returned, grace)
             }
             (Event::Ready, Some(subject), _) => subject.ready = true,
             (&Event::Seated { seat }, Some(subject), _) => {

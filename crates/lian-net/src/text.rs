@@ -7,6 +7,7 @@ use icu_properties::{
 use lian_text::is_direction_control;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{ErrorCode, NAME_LENGTH};
 
@@ -26,16 +27,28 @@ const BLANKS: [char; 5] = [
 ///
 /// Spaces, fillers, zero-width characters and combining marks with no letter are not visible.
 pub fn has_visible_character(text: &str) -> bool {
-    let unseen = GeneralCategoryGroup::Mark
-        .union(GeneralCategoryGroup::Separator)
+    text.chars().any(|c| !is_mark(c) && !is_blank(c))
+}
+
+fn is_mark(c: char) -> bool {
+    GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(c))
+}
+
+fn is_blank(c: char) -> bool {
+    let unseen = GeneralCategoryGroup::Separator
         .union(GeneralCategoryGroup::Control)
         .union(GeneralCategoryGroup::Format)
         .union(GeneralCategoryGroup::Unassigned);
-    text.chars().any(|c| {
-        !unseen.contains(CodePointMapData::<GeneralCategory>::new().get(c))
-            && !CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
-            && !BLANKS.contains(&c)
-    })
+    unseen.contains(CodePointMapData::<GeneralCategory>::new().get(c))
+        || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+        || BLANKS.contains(&c)
+}
+
+/// What is left of a name without its case, width, spaces and invisible characters, and with one
+/// letter for all that look alike. No two members' names have the same skeleton.
+pub(crate) fn skeleton(name: &str) -> String {
+    let visible = String::from_iter(name.nfkc().filter(|&c| !is_blank(c)));
+    unicode_security::skeleton(&visible.to_uppercase().to_lowercase()).collect()
 }
 
 /// Replaces each character that could break a line or reverse the text around it with a space, and
@@ -53,7 +66,12 @@ pub(crate) fn plain_text(text: &str, most: usize) -> Result<String, ErrorCode> {
 
 /// Cleans and checks the name of a player, a room or a host.
 pub(crate) fn plain_name(name: &str) -> Result<String, ErrorCode> {
-    plain_text(name, NAME_LENGTH)
+    visible_text(name, NAME_LENGTH)
+}
+
+/// Like [`plain_text`], for text that must have a visible character.
+pub(crate) fn visible_text(name: &str, most: usize) -> Result<String, ErrorCode> {
+    plain_text(name, most)
         .ok()
         .filter(|name| has_visible_character(name))
         .ok_or(ErrorCode::BadText)

@@ -65,7 +65,7 @@ pub(crate) struct RetryMistakes {
 #[derive(Message, Clone)]
 pub(crate) struct ReturnToRoom;
 
-/// Exists while the game is connected to a server. Other features check for this resource, so that
+/// Exists while an online room is on the screen. Other features check for this resource, so that
 /// a dropped file, for example, does not take the player out of a room.
 #[derive(Resource)]
 pub(crate) struct Online;

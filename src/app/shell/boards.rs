@@ -20,6 +20,7 @@ const PANEL_HEIGHT: f32 = 440.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<BoardPlace>()
+        .init_resource::<BoardInset>()
         .add_observer(replace_board)
         .add_systems(
             StateTransition,
@@ -118,7 +119,15 @@ pub(crate) fn with_panel_of(
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub(crate) struct BoardPlace(Option<Rect>);
 
+/// How much of the top of the board's place is kept free for a bar, in layout units.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct BoardInset(pub(crate) f32);
+
 impl BoardPlace {
+    pub(crate) fn rect(self) -> Option<Rect> {
+        self.0
+    }
+
     /// A box that covers the window, and centres its children on the board's middle from left to
     /// right. They move towards the window's middle as far as they need to have `width`.
     pub(crate) fn overlay(self, canvas: Canvas, width: f32) -> View {
@@ -199,8 +208,13 @@ fn fit_board(
     board: Single<(&mut BoardArea, &mut Transform, &mut Visibility), With<ScreenBoard>>,
     slot: Single<(&ComputedNode, &UiGlobalTransform), With<BoardSlot>>,
     window: Single<&Window, With<PrimaryWindow>>,
+    inset: Res<BoardInset>,
 ) {
-    fit_to(*slot, &window, board.into_inner());
+    let (mut node, place) = (*slot.0, slot.1);
+    let inset = (inset.0 / node.inverse_scale_factor).min(node.size.y);
+    node.size.y -= inset;
+    let lowered = bevy::math::Affine2::from_translation(place.translation + Vec2::Y * inset / 2.0);
+    fit_to((&node, &lowered.into()), &window, board.into_inner());
 }
 
 /// Puts a board in the place of an interface node, and shows it.

@@ -1,5 +1,8 @@
 //! Which devices play on which board, and when.
 
+use lian_ui::prelude::*;
+
+use super::language::variant;
 use bevy::{input_focus::InputFocus, prelude::*};
 use lian_ui::{ClaimedDevices, Controls, Role, UiSystems, schedule::Interface};
 
@@ -41,6 +44,14 @@ impl Device {
     pub(crate) fn beside(self, partner: Self) -> impl Bundle {
         let second = Partner::new(BoardInput::NONE, partner.bindings());
         (PlayedWith(self, Some(partner)), self.bindings(), second)
+    }
+
+    /// Such as "The arrows move, and Enter chooses."
+    pub(crate) fn how_to_play(self, locale: &Locale) -> String {
+        match self {
+            Self::Gamepad(_) => t!(locale, "device-text-gamepad"),
+            other => variant(locale, "device-text", other),
+        }
     }
 
     fn bindings(self) -> BoardBindings {

@@ -4,6 +4,7 @@ mod apps;
 mod bag;
 mod battles;
 mod campaign;
+mod club;
 mod coach;
 mod devices;
 mod editor;

@@ -6,7 +6,7 @@ use super::Lian;
 use crate::app::play::settings::PlaySettings;
 
 impl Lian {
-    fn named(name: &str) -> Self {
+    pub(super) fn named(name: &str) -> Self {
         let mut lian =
             Self::with_files("en", &[("data/settings.ron", &format!("(name: {name:?})"))]);
         lian.press("Play together");
@@ -14,7 +14,7 @@ impl Lian {
     }
 
     /// Starts hosting, and returns the address.
-    fn host(&mut self) -> String {
+    pub(super) fn host(&mut self) -> String {
         self.press("Host on this computer");
         self.hosting_address()
     }
@@ -57,7 +57,7 @@ impl Lian {
         (ann, address)
     }
 
-    fn connect(name: &str, address: &str) -> Self {
+    pub(super) fn connect(name: &str, address: &str) -> Self {
         let mut lian = Self::named(name);
         lian.type_in(address);
         lian.press("Connect");
@@ -244,15 +244,18 @@ fn each_failure_says_what_happened() {
     let (mut ann, _bo, address) = duel(Rules::default());
     let code = ann.room_code();
     let mut cy = Lian::connect("Cy", &address);
-    cy.until("Rooms");
+    cy.until("Members");
     for (code, complaint) in [("000000", "No such room"), (&code, "The room is full")] {
-        cy.type_in_field(1, code);
+        cy.type_in_field(2, code);
         cy.press("Join");
         cy.until(complaint);
         cy.press("OK");
     }
+    let mut visitor = Lian::connect("", &address);
+    visitor.until("You are a visitor");
     drop(ann);
-    cy.until("The connection was lost");
+    cy.until("Reconnecting");
+    visitor.until("The connection was lost");
     Lian::connect("Di", &address).until("Nobody there");
 }
 

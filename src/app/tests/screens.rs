@@ -10,7 +10,7 @@ use crate::app::{
 
 /// Each screen, with the buttons that lead there from the menu. A listed screen needs no feature
 /// other than its own.
-const WAYS: [(&str, &[&str]); 30] = [
+const WAYS: [(&str, &[&str]); 35] = [
     ("About", &["About"]),
     ("Arrange", &["Game records", "Set up"]),
     (
@@ -29,6 +29,19 @@ const WAYS: [(&str, &[&str]); 30] = [
     ("Lobby", &["Play together", "Host on this computer"]),
     ("Maker", &["Mods", "Make a mod"]),
     ("Map", &["Campaign", "From Garden"]),
+    (
+        "Member",
+        &[
+            "Play together",
+            "Host on this computer",
+            "Members",
+            "My page",
+        ],
+    ),
+    (
+        "Members",
+        &["Play together", "Host on this computer", "Members"],
+    ),
     ("Menu", &[]),
     ("Mods", &["Mods"]),
     ("Opponents", &["Play the computer"]),
@@ -45,6 +58,31 @@ const WAYS: [(&str, &[&str]); 30] = [
     ("Settings", &["Settings"]),
     ("Shelf", &["Campaign"]),
     ("Tiles", &["Beginner"]),
+    (
+        "Tournament",
+        &[
+            "Play together",
+            "Host on this computer",
+            "Tournaments",
+            "New tournament",
+            "Make it",
+        ],
+    ),
+    (
+        "Tournaments",
+        &["Play together", "Host on this computer", "Tournaments"],
+    ),
+    (
+        "Wall",
+        &[
+            "Play together",
+            "Host on this computer",
+            "Tournaments",
+            "New tournament",
+            "Make it",
+            "Wall for",
+        ],
+    ),
     ("Tutorial", &["Tutorial"]),
     ("TwoPlayers", &["Two at this computer"]),
 ];
@@ -84,7 +122,7 @@ pub(super) fn visit_screens(start: impl Fn() -> Lian, mut visit: impl FnMut(&mut
             });
         for label in *way {
             if !lian.world().resource::<State<Screen>>().is_menu() {
-                lian.until(label);
+                lian.wait_until(|lian| lian.find_button(label).is_some());
             }
             lian.press(label);
         }

@@ -31,7 +31,7 @@ macro_rules! fixture {
     };
 }
 
-const FILES: [&str; 14] = [
+const FILES: [&str; 15] = [
     "data/settings.ron",
     "data/scores.ron",
     "data/tiles.ron",
@@ -46,6 +46,7 @@ const FILES: [&str; 14] = [
     "data/window.ron",
     "data/players.ron",
     "data/rewards.ron",
+    "data/clubs.ron",
 ];
 
 impl Lian {
@@ -331,6 +332,29 @@ fn the_formats_with_mod_ids_open_whole() {
     lian.expect("3 / 3");
     lian.press("Continue: My level");
     lian.expect("23 pairs left");
+}
+
+#[test]
+fn the_keys_to_clubs_open_whole() {
+    let _turn = super::online::turn();
+    let stored = fixture!(1, "clubs.ron");
+    let mut lian = Lian::with_files("en", &[(FILES[14], stored)]);
+    lian.press("Play together");
+    lian.host();
+    let written = lian.file(FILES[14]);
+    assert!(
+        written.len() > stored.len()
+            && stored
+                .lines()
+                .all(|line| line.contains("hosting") || written.contains(line))
+    );
+    #[cfg(unix)]
+    assert_eq!(
+        std::os::unix::fs::MetadataExt::mode(
+            &lian.folder.path().join(FILES[14]).metadata().unwrap()
+        ) & 0o777,
+        0o600
+    );
 }
 
 #[test]

@@ -8,24 +8,30 @@ use std::{
 };
 
 use clap::Parser;
-use lian_net::{Config, DEFAULT_PORT, Limits, Server, Subnet};
+use lian_net::{Config, DEFAULT_PORT, Limits, OrganiserKey, Server, Subnet};
 use tracing::info;
 
 const OTHER_FOLDER: &str = "name another folder with --data-dir, or pass --no-save";
 
-/// The room server for Lian's Gomoku games and Lianliankan battles.
+/// The server for a Lian club: its rooms, members and tournaments.
 #[derive(Parser)]
 #[command(name = "lian-server", version)]
 struct Arguments {
     /// The address and the port; port 0 is any free one
     #[arg(long, value_name = "ADDR", value_parser = resolve, default_value_t = (Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into())]
     listen: SocketAddr,
-    /// Keep games through a restart, and archive finished ones, in this folder [default: "server" in Lian's data folder]
+    /// Keep the club and its games in this folder [default: "server" in Lian's data folder]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
-    /// Save nothing: rooms end with the server, and no game is archived
+    /// Save nothing: the club and its rooms end with the server
     #[arg(long, conflicts_with = "data_dir")]
     no_save: bool,
+    /// The file with the key that makes its holder the organiser. It is made if there is none [default: "organiser.key" in the data folder]
+    #[arg(long, value_name = "FILE")]
+    organiser_key_file: Option<PathBuf>,
+    /// Copy the data folder's database to this new file, and exit. The server may be running
+    #[arg(long, value_name = "FILE", conflicts_with = "no_save")]
+    backup: Option<PathBuf>,
     /// Believe the X-Forwarded-For header from this IP address or range, such as 127.0.0.1 or 10.0.0.0/8; may be repeated
     #[arg(long = "trusted-proxy", value_name = "IP", value_delimiter = ',')]
     trusted_proxies: Vec<Subnet>,
@@ -66,6 +72,18 @@ fn run(arguments: Arguments) -> io::Result<()> {
     if !arguments.no_save {
         config.data_dir = Some(arguments.data_dir.map_or_else(default_folder, Ok)?);
     }
+    if let Some((folder, copy)) = config.data_dir.as_ref().zip(arguments.backup) {
+        lian_net::back_up(folder, &copy)?;
+        return writeln!(io::stdout(), "backed up to {}", copy.display());
+    }
+    let usual_key_file = config
+        .data_dir
+        .as_ref()
+        .map(|folder| folder.join("organiser.key"));
+    config.organiser_key = arguments
+        .organiser_key_file
+        .or(usual_key_file)
+        .map(OrganiserKey::InFile);
     config.trusted_proxies = arguments.trusted_proxies;
     config.announce = (!arguments.no_announce).then_some(arguments.name);
     config.limits = arguments.limits;
@@ -88,7 +106,7 @@ fn default_folder() -> io::Result<PathBuf> {
 
 async fn serve(config: Config) -> io::Result<()> {
     let stop = stop_signal()?;
-    let folder = config.data_dir.clone();
+    let (folder, organiser_key) = (config.data_dir.clone(), config.organiser_key.clone());
     let server = Server::start(config).map_err(|error| match error.kind() {
         io::ErrorKind::ResourceBusy | io::ErrorKind::ReadOnlyFilesystem => {
             io::Error::other(format!("{error}; {OTHER_FOLDER}"))
@@ -99,6 +117,9 @@ async fn serve(config: Config) -> io::Result<()> {
     match folder {
         Some(folder) => info!("saving in {}", folder.display()),
         None => info!("saving nothing"),
+    }
+    if let Some(OrganiserKey::InFile(path)) = organiser_key {
+        info!("the organiser's key is in {}", path.display());
     }
     for address in server.lan_addresses() {
         info!("players can type {address}");

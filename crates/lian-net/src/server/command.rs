@@ -1,9 +1,10 @@
 //! The commands that a connection sends to a room's task.
 
+use lian_club::PlayerId;
 use tokio::sync::{mpsc, oneshot};
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
-use crate::{ErrorCode, MemberId, Request};
+use crate::{Dismissal, ErrorCode, MemberId, Request};
 
 pub(super) enum Command {
     Enter(
@@ -14,15 +15,30 @@ pub(super) enum Command {
     /// A request from a member, with the [`MemberLink::number`] of the connection that it came on.
     Request(MemberId, u64, Request),
     Disconnected(MemberId, u64),
+    /// Closes the room, unless its game is over.
+    CallOff(Dismissal),
 }
 
 pub(super) enum Entrant {
-    Newcomer {
-        name: String,
-        plays: bool,
-        computer: bool,
-    },
+    Newcomer(Newcomer),
     Token(String),
+}
+
+pub(super) struct Newcomer {
+    pub(super) name: String,
+    /// `None` for a visitor, and for a computer.
+    pub(super) account: Option<PlayerId>,
+    pub(super) plays: bool,
+    pub(super) computer: bool,
+}
+
+/// Why a room has dropped a member's link.
+pub(super) enum Parting {
+    /// The connection ends with this error.
+    Told(ErrorCode),
+    SlowReader,
+    /// The connection goes on in the lobby.
+    Dismissed(Dismissal),
 }
 
 /// The channels from a room's task to a member's connection.
@@ -30,7 +46,5 @@ pub(super) struct MemberLink {
     /// Distinguishes this connection from a later connection of the same member.
     pub(super) number: u64,
     pub(super) outbox: mpsc::Sender<Utf8Bytes>,
-    /// Carries the reason why the room dropped the link, which ends the connection. A client that
-    /// reads too slowly is given no reason.
-    pub(super) close_reason: oneshot::Sender<Option<ErrorCode>>,
+    pub(super) close_reason: oneshot::Sender<Parting>,
 }

@@ -1,11 +1,12 @@
-//! The directory of rooms.
+//! What the connections and the rooms share: the directory of rooms, and who is here.
 
 use std::{
     cmp::Reverse,
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
+use lian_club::PlayerId;
 use rand::seq::IndexedRandom;
 use tokio::{
     sync::{mpsc, watch},
@@ -14,14 +15,19 @@ use tokio::{
 use tracing::info;
 
 use super::{
+    boards,
+    club::members::Roll,
     command::Command,
     level_check::LevelCheck,
     limits::{Limits, RateLimiter},
     peers::{AddressPolicy, Source},
+    presence::Presence,
     saved::Saved,
     storage::Storage,
 };
-use crate::{ErrorCode, Listing, Room, Setup};
+use crate::{
+    BoardId, Discipline, ErrorCode, Listing, LiveBoard, Reply, Room, RoomState, Setup, Terms,
+};
 
 /// The characters of room codes, without those that are easily confused, such as `0` and `O`.
 const CODE_CHARACTERS: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
@@ -35,15 +41,18 @@ const GUESSES_AT_ONCE: f64 = 120.0;
 pub(super) struct Hub {
     pub(super) limits: Limits,
     pub(super) address_policy: AddressPolicy,
-    pub(super) storage: Option<Storage>,
+    pub(super) storage: Storage,
     pub(super) level_check: LevelCheck,
     pub(super) closed: watch::Sender<bool>,
     directory: Mutex<Directory>,
+    presence: Mutex<Presence>,
 }
 
 #[derive(Default)]
 struct Directory {
     rooms: HashMap<String, RoomHandle>,
+    /// The boards of each tournament's latest round, also after their rooms have closed.
+    live: BTreeMap<BoardId, LiveBoard>,
     guesses: HashMap<Source, RateLimiter>,
     /// The size of `guesses` after it was last cleared of addresses that had stopped guessing.
     guessers_after_cleanup: usize,
@@ -58,10 +67,83 @@ struct RoomHandle {
     /// against no address's limit.
     opener: Option<Source>,
     players_connected: usize,
+    is_for_members: bool,
+    /// In a match, the members who have a seat, and the one who has been challenged to take the other.
+    seated: Vec<PlayerId>,
+    challenged: Option<PlayerId>,
+    /// Those of `seated` who are connected to the room.
+    present: Vec<PlayerId>,
+}
+
+impl RoomHandle {
+    /// Whether a seat is kept for this member.
+    fn awaits(&self, member: PlayerId) -> bool {
+        let is_open = self.listing.as_ref().is_some_and(|listing| listing.open);
+        self.seated.contains(&member) || is_open && self.challenged == Some(member)
+    }
+
+    /// The listing for a member, or with `None` a visitor, and whether it is theirs and open to them.
+    fn listing_for(&self, asker: Option<PlayerId>) -> Option<(&Listing, bool, bool)> {
+        let listing = self
+            .listing
+            .as_ref()
+            .filter(|_| asker.is_some() || !self.is_for_members)?;
+        let is_theirs =
+            asker.is_some_and(|it| self.awaits(it)) && listing.state != RoomState::Finished;
+        Some((
+            listing,
+            is_theirs,
+            listing.open && self.challenged.is_none_or(|it| Some(it) == asker),
+        ))
+    }
+}
+
+impl Directory {
+    /// The limit on wrong codes from one address.
+    fn guesses_of(&mut self, asker: Source) -> &mut RateLimiter {
+        if self.guesses.len() > 2 * self.guessers_after_cleanup {
+            self.guesses
+                .retain(|_, rate_limiter| !rate_limiter.is_full());
+            self.guessers_after_cleanup = self.guesses.len();
+        }
+        self.guesses
+            .entry(asker)
+            .or_insert_with(|| RateLimiter::new(GUESSES_A_SECOND, GUESSES_AT_ONCE))
+    }
+
+    fn unused_code(&self) -> String {
+        let mut codes = std::iter::repeat_with(|| random_code(CODE_LENGTH));
+        codes
+            .find(|code| !self.rooms.contains_key(code))
+            .unwrap_or_default()
+    }
+
+    fn update(&mut self, saved: &Saved) {
+        let room = &saved.room;
+        if let Some(handle) = self.rooms.get_mut(&room.code) {
+            handle.players_connected = room.people().filter(|player| player.connected).count();
+            let seats = || room.players().filter(|_| room.terms.is_some());
+            let account = |it: &crate::Member| saved.accounts.get(&it.id).copied();
+            handle.seated = seats().filter_map(account).collect();
+            handle.present = seats()
+                .filter(|it| it.connected)
+                .filter_map(account)
+                .collect();
+            if let Some(listing) = &mut handle.listing {
+                *listing = room.listing();
+            }
+        }
+        if let Some(board) = room.board() {
+            self.live
+                .insert(board.clone(), boards::live(room, board.board));
+        }
+    }
 }
 
 /// A room that is in the directory, and has no task yet.
 pub(super) struct NewRoom {
+    /// Whether the room comes from an earlier run of the server.
+    pub(super) is_restored: bool,
     pub(super) saved: Saved,
     pub(super) commands: mpsc::Sender<Command>,
     pub(super) inbox: mpsc::Receiver<Command>,
@@ -71,7 +153,8 @@ impl Hub {
     pub(super) fn new(
         limits: Limits,
         address_policy: AddressPolicy,
-        storage: Option<Storage>,
+        storage: Storage,
+        roll: Roll,
     ) -> Self {
         Self {
             limits,
@@ -80,7 +163,12 @@ impl Hub {
             level_check: LevelCheck::new(),
             closed: watch::Sender::new(false),
             directory: Mutex::default(),
+            presence: Mutex::new(Presence::new(roll)),
         }
+    }
+
+    pub(super) fn presence(&self) -> MutexGuard<'_, Presence> {
+        self.presence.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn directory(&self) -> MutexGuard<'_, Directory> {
@@ -92,7 +180,10 @@ impl Hub {
     /// Reopens a room from the data folder.
     pub(super) fn restore(&self, saved: Saved) -> NewRoom {
         info!(room = saved.room.code, "restored");
-        self.open(&mut self.directory(), saved, None)
+        NewRoom {
+            is_restored: true,
+            ..self.open(&mut self.directory(), saved, None)
+        }
     }
 
     pub(super) fn create(
@@ -100,6 +191,7 @@ impl Hub {
         name: String,
         private: bool,
         setup: Setup,
+        (terms, challenged): (Option<Terms>, Option<PlayerId>),
         opener: Source,
     ) -> Result<NewRoom, ErrorCode> {
         let mut directory = self.directory();
@@ -121,30 +213,32 @@ impl Hub {
         {
             return Err(ErrorCode::TooManyRooms);
         }
-        let random_code = || {
-            CODE_CHARACTERS
-                .choose_iter(&mut rand::rng())
-                .into_iter()
-                .flatten()
-                .take(CODE_LENGTH)
-                .map(|&c| char::from(c))
-                .collect()
-        };
-        let code: String = std::iter::repeat_with(random_code)
-            .find(|code| !directory.rooms.contains_key(code))
-            .unwrap_or_default();
-        info!(room = code, ?name, private, "opened");
-        Ok(self.open(
-            &mut directory,
-            Saved::new(Room::new(code, name, private, setup)),
-            Some(opener),
-        ))
+        let mut saved = Saved::new(Room::new(directory.unused_code(), name, private, setup));
+        (saved.room.terms, saved.challenged) = (terms, challenged);
+        info!(room = saved.room.code, name = ?saved.room.name, private, "opened");
+        Ok(self.open(&mut directory, saved, Some(opener)))
+    }
+
+    /// Opens a tournament's board, with both seats kept for players who have yet to come.
+    pub(super) fn create_board(
+        &self,
+        name: String,
+        setup: Setup,
+        terms: Terms,
+        players: &[crate::Account; 2],
+    ) -> NewRoom {
+        let mut directory = self.directory();
+        let mut saved = Saved::new(Room::new(directory.unused_code(), name, false, setup));
+        info!(room = saved.room.code, "opened for a tournament");
+        saved.room.terms = Some(terms);
+        players.iter().for_each(|player| saved.keep_seat(player));
+        self.open(&mut directory, saved, None)
     }
 
     fn open(&self, directory: &mut Directory, saved: Saved, opener: Option<Source>) -> NewRoom {
         let (commands, inbox) = mpsc::channel(16);
         // A restart removes the spectators, so a restored room with no players is about to close.
-        let is_deserted = saved.is_restored() && saved.room.people().next().is_none();
+        let is_deserted = opener.is_none() && saved.room.people().next().is_none();
         let listing = (!saved.room.private && !is_deserted).then(|| saved.room.listing());
         directory.rooms.insert(
             saved.room.code.clone(),
@@ -155,9 +249,17 @@ impl Hub {
                 opener,
                 // The player who opened the room is about to enter it.
                 players_connected: 1,
+                is_for_members: saved.room.is_for_members(),
+                seated: Vec::new(),
+                present: Vec::new(),
+                challenged: saved.challenged,
             },
         );
+        if opener.is_none() {
+            directory.update(&saved);
+        }
         NewRoom {
+            is_restored: false,
             saved,
             commands,
             inbox,
@@ -165,67 +267,185 @@ impl Hub {
     }
 
     /// Finds a room by its code, for a client at `asker`. Once that address has used up its
-    /// guesses, a private room's code gets the same answer as a wrong code.
+    /// guesses, a private room's code gets the same answer as a wrong code. Also returns whether
+    /// the room is a class.
     pub(super) fn find(
         &self,
         code: &str,
         asker: Source,
-    ) -> Result<mpsc::Sender<Command>, ErrorCode> {
-        let Directory {
-            rooms,
-            guesses,
-            guessers_after_cleanup,
-        } = &mut *self.directory();
-        let is_guessing = guesses.get_mut(&asker).is_some_and(RateLimiter::is_spent);
-        match rooms.get(&normalise_code(code)) {
-            Some(handle) if handle.listing.is_some() || !is_guessing => Ok(handle.commands.clone()),
+        is_member: bool,
+    ) -> Result<(mpsc::Sender<Command>, bool), ErrorCode> {
+        let directory = &mut *self.directory();
+        let is_guessing = directory
+            .guesses
+            .get_mut(&asker)
+            .is_some_and(RateLimiter::is_spent);
+        match directory.rooms.get(&normalise_code(code)) {
+            Some(handle) if handle.listing.is_some() || !is_guessing => {
+                let is_class = handle.is_for_members
+                    && handle.listing.as_ref().is_none_or(|it| it.terms.is_none());
+                let may_enter = is_member || !handle.is_for_members;
+                may_enter
+                    .then(|| (handle.commands.clone(), is_class))
+                    .ok_or(ErrorCode::MembersOnly)
+            }
             _ if is_guessing => Err(ErrorCode::TooManyGuesses),
             _ => {
-                if guesses.len() > 2 * *guessers_after_cleanup {
-                    guesses.retain(|_, rate_limiter| !rate_limiter.is_full());
-                    *guessers_after_cleanup = guesses.len();
-                }
-                guesses
-                    .entry(asker)
-                    .or_insert_with(|| RateLimiter::new(GUESSES_A_SECOND, GUESSES_AT_ONCE))
-                    .take();
+                directory.guesses_of(asker).take();
                 Err(ErrorCode::NoRoom)
             }
         }
     }
 
+    /// Counts a try at an invitation or the organiser's key.
+    pub(super) fn count_guess(&self, asker: Source) -> Result<(), ErrorCode> {
+        let is_allowed = self.directory().guesses_of(asker).take();
+        is_allowed.then_some(()).ok_or(ErrorCode::TooManyGuesses)
+    }
+
     /// Finds a room by its code, for a client with a token. A wrong code gets the same error as a
     /// wrong token, so the answer does not reveal whether the room exists.
-    pub(super) fn find_seat(&self, code: &str) -> Result<mpsc::Sender<Command>, ErrorCode> {
+    pub(super) fn find_seat(
+        &self,
+        code: &str,
+        is_member: bool,
+    ) -> Result<mpsc::Sender<Command>, ErrorCode> {
         self.directory()
             .rooms
             .get(&normalise_code(code))
+            .filter(|handle| is_member || !handle.is_for_members)
             .map(|handle| handle.commands.clone())
             .ok_or(ErrorCode::NoSeat)
     }
 
-    pub(super) fn list(&self) -> Vec<Listing> {
+    /// The room in which `member` has been challenged.
+    pub(super) fn challenge_to(
+        &self,
+        member: PlayerId,
+        code: &str,
+    ) -> Result<mpsc::Sender<Command>, ErrorCode> {
         let directory = self.directory();
-        let mut listed: Vec<_> = directory
+        let handle = directory.rooms.get(&normalise_code(code));
+        let handle = handle.filter(|it| it.awaits(member) && !it.seated.contains(&member));
+        handle
+            .map(|it| it.commands.clone())
+            .ok_or(ErrorCode::NoRoom)
+    }
+
+    /// The room of the other member who has waited longest for any opponent in such a game.
+    pub(super) fn seeker(
+        &self,
+        asker: PlayerId,
+        discipline: Discipline,
+        terms: &Terms,
+    ) -> Option<mpsc::Sender<Command>> {
+        let mut directory = self.directory();
+        let fits = |listing: &Listing| {
+            let is_same_game = listing.rules.is_some() == (discipline == Discipline::Gomoku);
+            listing.open
+                && listing.state == RoomState::Waiting
+                && is_same_game
+                && listing.terms.as_ref() == Some(terms)
+        };
+        let waiting = directory
             .rooms
-            .values()
-            .filter_map(|handle| Some((handle.listing.as_ref()?, handle.opened)))
-            .collect();
-        listed.sort_unstable_by_key(|&(listing, opened)| Reverse((listing.open, opened)));
-        listed
-            .into_iter()
-            .take(MOST_LISTED)
-            .map(|(listing, _)| listing.clone())
+            .values_mut()
+            .filter(|it| it.challenged.is_none() && it.players_connected == 1 && !it.awaits(asker));
+        let handle = waiting
+            .filter(|it| it.listing.as_ref().is_some_and(fits))
+            .min_by_key(|it| it.opened)?;
+        // The next member who asks must not be sent here too.
+        handle.players_connected += 1;
+        Some(handle.commands.clone())
+    }
+
+    /// The rooms as a member sees them, or with `None` a visitor: first their own, then a class, then
+    /// those with a free seat.
+    pub(super) fn list(&self, asker: Option<PlayerId>) -> Vec<Listing> {
+        let directory = self.directory();
+        let handles = directory.rooms.values();
+        let mut listed = Vec::from_iter(
+            handles.filter_map(|handle| Some((handle.listing_for(asker)?, handle.opened))),
+        );
+        listed.sort_unstable_by_key(|&((listing, yours, open), opened)| {
+            let board = listing
+                .terms
+                .as_ref()
+                .and_then(|terms| terms.board.as_ref());
+            (
+                !yours,
+                !listing.class,
+                !open,
+                listing.state == RoomState::Finished,
+                board,
+                Reverse(opened),
+            )
+        });
+        let first = listed.into_iter().take(MOST_LISTED);
+        first
+            .map(|((listing, yours, open), _)| Listing {
+                yours,
+                open,
+                ..listing.clone()
+            })
             .collect()
     }
 
-    pub(super) fn update_listing(&self, room: &Room) {
-        if let Some(handle) = self.directory().rooms.get_mut(&room.code) {
-            handle.players_connected = room.people().filter(|player| player.connected).count();
-            if let Some(listing) = &mut handle.listing {
-                *listing = room.listing();
-            }
+    /// Tells a member of each room in which a seat waits for them. A second window of a member who
+    /// is at the board is not told, because it would take the seat over.
+    pub(super) fn call(&self, member: PlayerId) {
+        let is_seated = |code: &str| {
+            self.directory()
+                .rooms
+                .get(code)
+                .is_some_and(|it| it.present.contains(&member))
+        };
+        for room in self
+            .list(Some(member))
+            .into_iter()
+            .filter(|room| room.yours && !is_seated(&room.code))
+        {
+            self.presence().tell(
+                member,
+                &Reply::Called {
+                    room: Box::new(room),
+                },
+            );
         }
+    }
+
+    /// The open rooms of one tournament's boards, or of all tournaments'.
+    pub(super) fn board_rooms(
+        &self,
+        tournament: Option<&str>,
+    ) -> BTreeMap<BoardId, mpsc::Sender<Command>> {
+        let directory = self.directory();
+        let rooms = directory.rooms.values().filter_map(|handle| {
+            let board = handle.listing.as_ref()?.terms.as_ref()?.board.as_ref()?;
+            tournament
+                .is_none_or(|id| id == board.tournament)
+                .then(|| (board.clone(), handle.commands.clone()))
+        });
+        rooms.collect()
+    }
+
+    /// The boards of a tournament's present round. Those of its earlier rounds are forgotten.
+    pub(super) fn live_boards(&self, tournament: &str, round: usize) -> Vec<LiveBoard> {
+        let Directory { live, rooms, .. } = &mut *self.directory();
+        live.retain(|id, _| id.tournament != tournament || id.round >= round);
+        let boards = live
+            .iter()
+            .filter(|(id, _)| id.tournament == tournament && id.round == round);
+        boards
+            .map(|(_, it)| LiveBoard {
+                code: it.code.clone().filter(|code| rooms.contains_key(code)),
+                ..it.clone()
+            })
+            .collect()
+    }
+
+    pub(super) fn update_listing(&self, saved: &Saved) {
+        self.directory().update(saved);
     }
 
     pub(super) fn has_rooms(&self) -> bool {
@@ -241,7 +461,14 @@ impl Hub {
     }
 }
 
+/// A code that a person can read out and type.
+pub(super) fn random_code(length: usize) -> String {
+    let mut rng = rand::rng();
+    let characters = CODE_CHARACTERS.choose_iter(&mut rng).into_iter().flatten();
+    characters.take(length).map(|&c| char::from(c)).collect()
+}
+
 /// Converts a typed code to its stored form: upper case, with no spaces or hyphens.
-fn normalise_code(code: &str) -> String {
+pub(super) fn normalise_code(code: &str) -> String {
     code.to_ascii_uppercase().replace([' ', '-'], "")
 }

@@ -31,6 +31,9 @@ pub struct Limits {
     /// Connections at once
     #[arg(long = "max-connections", value_name = "N", default_value_t = Self::USUAL.connections)]
     pub connections: usize,
+    /// Members of the club, removed ones included
+    #[arg(long = "max-members", value_name = "N", default_value_t = Self::USUAL.members)]
+    pub members: usize,
     /// Spectators in a room
     #[arg(long = "max-spectators", value_name = "N", default_value_t = Self::USUAL.spectators)]
     pub spectators: usize,
@@ -46,6 +49,9 @@ pub struct Limits {
     /// Seconds that a seat is kept for a player whose connection is lost
     #[arg(long, value_name = "N", default_value_t = Self::USUAL.away_seconds)]
     pub away_seconds: u32,
+    /// Seconds that a player of a tournament may keep a ready opponent waiting before the game is forfeited
+    #[arg(long, value_name = "N", default_value_t = Self::USUAL.no_show_seconds)]
+    pub no_show_seconds: u32,
 }
 
 impl Limits {
@@ -57,11 +63,13 @@ impl Limits {
         rooms: 4000,
         waiting_rooms: 250,
         connections: 10_000,
+        members: 10_000,
         spectators: 100,
         backlog: 512,
         handshake_seconds: 10,
         silence_seconds: 20,
         away_seconds: 60,
+        no_show_seconds: 300,
     };
 }
 

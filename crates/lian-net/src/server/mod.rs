@@ -3,13 +3,19 @@
 //!
 //! The tasks share one thread. Writing to the disk and dealing battles happen on other threads.
 
+mod boards;
+mod club;
 mod command;
+mod denial;
 mod descriptors;
+mod http;
 mod hub;
 mod interfaces;
 mod level_check;
 mod limits;
+mod organiser;
 mod peers;
+mod presence;
 mod referee;
 mod room_task;
 mod saved;
@@ -29,10 +35,12 @@ use std::{
 use descriptors::Sockets;
 use hub::Hub;
 pub use limits::Limits;
+pub use organiser::{OrganiserKey, read_key};
 use peers::AddressPolicy;
 pub use peers::{Peers, Subnet, SubnetError};
 use socket2::{Domain, SockRef, Socket, Type};
 use storage::Folder;
+pub use storage::back_up;
 use tokio::{
     net::TcpListener,
     sync::{Semaphore, oneshot},
@@ -58,9 +66,10 @@ pub struct Config {
     /// The proxies whose `X-Forwarded-For` header is trusted, so that limits apply to each client's
     /// own address.
     pub trusted_proxies: Vec<Subnet>,
-    /// Where to keep rooms through a restart, and to archive finished games. With `None`, nothing
-    /// is written.
+    /// Where to keep the club, the rooms and the finished games. With `None`, nothing is written.
     pub data_dir: Option<PathBuf>,
+    /// The key that makes its holder the club's organiser. With `None`, the club has no organiser.
+    pub organiser_key: Option<OrganiserKey>,
     /// The name to announce on the LAN. A server on a loopback address never announces itself.
     pub announce: Option<String>,
     /// The limits on what clients may use.
@@ -76,6 +85,7 @@ impl Config {
             peers: Peers::Anywhere,
             trusted_proxies: Vec::new(),
             data_dir: None,
+            organiser_key: None,
             announce: None,
             limits: Limits::default(),
         }
@@ -89,7 +99,7 @@ pub struct Server {
     hub: Arc<Hub>,
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<()>>,
-    _folder: Option<Folder>,
+    _folder: Folder,
     _announcement: Option<Announcement>,
 }
 
@@ -110,14 +120,15 @@ impl Server {
             )
         })?;
         let address = listener.local_addr()?;
-        let opened = config.data_dir.as_deref().map(Folder::open).transpose()?;
-        let (folder, leftovers) = opened.unzip();
-        let (storage, leftovers) = (
-            folder.as_ref().map(Folder::storage),
-            leftovers.unwrap_or_default(),
-        );
+        let (folder, leftovers) =
+            Folder::open(config.data_dir.as_deref(), config.organiser_key.as_ref())?;
         let address_policy = AddressPolicy::new(config.peers, config.trusted_proxies);
-        let hub = Arc::new(Hub::new(config.limits, address_policy, storage.clone()));
+        let hub = Arc::new(Hub::new(
+            config.limits,
+            address_policy,
+            folder.storage(),
+            leftovers.roll,
+        ));
 
         let (stop, stopped) = oneshot::channel();
         let (thread, runtime) =
@@ -126,13 +137,15 @@ impl Server {
         {
             let _entered = runtime.enter();
             let listener = TcpListener::from_std(listener)?;
-            if let Some(storage) = storage {
-                runtime.spawn(saver::archive_leftovers(storage, leftovers.games));
-            }
+            runtime.spawn(saver::archive_leftovers(folder.storage(), leftovers.games));
             for saved in leftovers.rooms {
                 room_task::spawn(hub.restore(saved), &hub);
             }
-            runtime.spawn(accept(listener, hub.clone(), sockets));
+            let hub = hub.clone();
+            runtime.spawn(async move {
+                boards::arrange(&hub, None, leftovers.fixtures).await;
+                accept(listener, hub, sockets).await;
+            });
         }
 
         let name = config.announce.filter(|_| !address.ip().is_loopback());
@@ -159,6 +172,11 @@ impl Server {
         self.address
     }
 
+    /// The ID by which players' keyrings know this club.
+    pub fn club(&self) -> String {
+        self.hub.presence().roll.club.clone()
+    }
+
     /// The first of [`Self::lan_addresses`].
     pub fn lan_address(&self) -> Option<SocketAddr> {
         self.lan_addresses().first().copied()
@@ -181,8 +199,8 @@ impl Server {
             .collect()
     }
 
-    /// Ends every room, tells every client that the host has gone, and stops the server. The call
-    /// blocks for a moment.
+    /// Ends every room, tells every client that the host has gone, and stops the server. The unfinished
+    /// games of tournaments are kept for the next start. The call blocks for a moment.
     pub fn close(self) {
         thread::sleep(HOST_GONE_TIME / 4);
         self.hub.close();
@@ -228,6 +246,7 @@ async fn accept(listener: TcpListener, hub: Arc<Hub>, sockets: Sockets) {
         sockets.connections.min(Semaphore::MAX_PERMITS),
     ));
     let refusals = Arc::new(Semaphore::new(sockets.refusals));
+    let router = http::router(hub.clone());
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
@@ -237,7 +256,13 @@ async fn accept(listener: TcpListener, hub: Arc<Hub>, sockets: Sockets) {
                     // A reset tells the peer no more than a closed port would.
                     _ = SockRef::from(&stream).set_linger(Some(Duration::ZERO));
                 } else if let Ok(permit) = connection_permits.clone().try_acquire_owned() {
-                    tokio::spawn(session::serve(stream, peer, hub.clone(), permit));
+                    tokio::spawn(http::serve(
+                        stream,
+                        peer,
+                        hub.clone(),
+                        router.clone(),
+                        permit,
+                    ));
                 } else if let Ok(permit) = refusals.clone().try_acquire_owned() {
                     tokio::spawn(session::turn_away(stream, peer, permit));
                 }

@@ -11,13 +11,16 @@ use tokio_tungstenite::tungstenite::Utf8Bytes;
 use tracing::info;
 
 use super::{
-    command::{Command, Entrant, MemberLink},
+    command::{Command, Entrant, MemberLink, Parting},
     hub::{Hub, NewRoom},
     referee::Referee,
     saved::Saved,
     saver::Saver,
 };
-use crate::{Entry, ErrorCode, Event, MemberId, Reply, Request, Room, helper::HelperThread};
+use crate::{
+    Dismissal, Entry, ErrorCode, Event, MemberId, Reply, Request, Room, RoomState,
+    helper::HelperThread,
+};
 
 pub(super) fn encode(reply: &Reply) -> Utf8Bytes {
     serde_json::to_string(reply).unwrap_or_default().into()
@@ -25,7 +28,7 @@ pub(super) fn encode(reply: &Reply) -> Utf8Bytes {
 
 /// Starts a room's task, and returns the channel for its commands.
 pub(super) fn spawn(room: NewRoom, hub: &Arc<Hub>) -> mpsc::Sender<Command> {
-    tokio::spawn(run(room.saved, room.inbox, hub.clone()));
+    tokio::spawn(run(room.saved, room.is_restored, room.inbox, hub.clone()));
     room.commands
 }
 
@@ -38,21 +41,28 @@ struct RoomTask {
     /// The link of a member who has left. Dropping the link acknowledges the departure, so the link
     /// is kept until after the next save.
     leaving_link: Option<MemberLink>,
+    /// Why the room was called off, if it was.
+    dismissal: Option<Dismissal>,
     saver: Saver,
 }
 
-async fn run(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>) {
+async fn run(
+    saved: Saved,
+    is_restored: bool,
+    mut commands: mpsc::Receiver<Command>,
+    hub: Arc<Hub>,
+) {
     let mut closed = hub.closed.subscribe();
-    let is_restored = saved.is_restored();
     let mut task = RoomTask {
-        referee: Referee::new(saved, hub.limits),
+        referee: Referee::new(saved, is_restored, hub.limits),
         hub,
         links: BTreeMap::new(),
         pending_messages: Vec::new(),
         leaving_link: None,
+        dismissal: None,
         saver: Saver::default(),
     };
-    if is_restored {
+    if task.referee.saved.members_ever > 0 {
         task.publish().await;
     }
     // A new room stays open until its first member has entered.
@@ -69,6 +79,9 @@ async fn run(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>)
             command = commands.recv() => command,
             () = async { if let Some(deadline) = deadline { sleep_until(deadline).await } }, if deadline.is_some() => None,
             _ = closed.changed() => {
+                if task.referee.room().awaits_result() {
+                    break;
+                }
                 task.referee.close_room();
                 None
             }
@@ -95,14 +108,17 @@ async fn run(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>)
     let code = &task.referee.room().code;
     info!(room = code, "closed");
     task.hub.remove(code);
-    let reason = if *closed.borrow() {
+    let code = if *closed.borrow() {
         ErrorCode::HostGone
     } else {
         ErrorCode::NoRoom
     };
-    std::mem::take(&mut task.links)
-        .into_values()
-        .for_each(|link| _ = link.close_reason.send(Some(reason)));
+    for link in std::mem::take(&mut task.links).into_values() {
+        _ = link.close_reason.send(
+            task.dismissal
+                .map_or(Parting::Told(code), Parting::Dismissed),
+        );
+    }
     drop(commands);
     while let Some(retry) = task.saver.retry {
         sleep_until(retry).await;
@@ -147,7 +163,7 @@ impl RoomTask {
             }
             Some(Command::Request(id, number, Request::Leave)) if is_current(&id, number) => {
                 self.leaving_link = self.links.remove(&id);
-                self.referee.remove_member(id);
+                self.referee.leave(id);
             }
             Some(Command::Request(id, number, request)) if is_current(&id, number) => {
                 // No entry records the count of members, from which IDs are given out.
@@ -162,6 +178,13 @@ impl RoomTask {
                 self.links.remove(&id);
                 self.referee.handle_disconnect(id);
             }
+            Some(Command::CallOff(why))
+                if self.referee.room().state() != RoomState::Finished
+                    || why == Dismissal::Declined =>
+            {
+                self.dismissal = Some(why);
+                return self.referee.close_room();
+            }
             _ => {}
         }
         self.referee.start_or_finish_game();
@@ -169,15 +192,13 @@ impl RoomTask {
 
     fn enter(&mut self, entrant: Entrant, link: MemberLink) -> Result<MemberId, ErrorCode> {
         let id = match entrant {
-            Entrant::Newcomer {
-                name,
-                plays,
-                computer,
-            } => self.referee.admit(name, plays, computer, None)?,
+            Entrant::Newcomer(newcomer) => self.referee.receive(newcomer)?,
             Entrant::Token(token) => self.referee.readmit(&token)?,
         };
         if let Some(earlier) = self.links.remove(&id) {
-            _ = earlier.close_reason.send(Some(ErrorCode::Replaced));
+            _ = earlier
+                .close_reason
+                .send(Parting::Told(ErrorCode::Replaced));
         }
         // The entries so far go only to the other members. The newcomer's copy of the room already
         // includes them.
@@ -188,20 +209,32 @@ impl RoomTask {
         ));
         self.links.insert(id, link);
         self.saver.rewrite_next();
-        self.hub.update_listing(self.referee.room());
+        self.hub.update_listing(&self.referee.saved);
         Ok(id)
     }
 
     fn queue_new_entries(&mut self) {
         for (entry, turn) in std::mem::take(&mut self.referee.new_entries) {
-            self.queue_for_everyone(&Reply::Event { entry, turn });
+            self.queue(entry, turn);
         }
     }
 
-    fn queue_for_everyone(&mut self, reply: &Reply) {
-        let message = encode(reply);
+    /// Queues an entry for every member whom it reaches.
+    fn queue(&mut self, entry: Entry, turn: Option<crate::Turn>) {
+        let members = self
+            .referee
+            .room()
+            .members
+            .iter()
+            .filter(|it| entry.reaches(it));
+        let ids = Vec::from_iter(
+            members
+                .map(|it| it.id)
+                .filter(|id| self.links.contains_key(id)),
+        );
+        let message = encode(&Reply::Event { entry, turn });
         self.pending_messages
-            .extend(self.links.keys().map(|&id| (id, message.clone())));
+            .extend(ids.into_iter().map(|id| (id, message.clone())));
     }
 
     /// Saves the new entries, and then sends them. Disconnecting a slow reader adds an entry, so
@@ -211,15 +244,18 @@ impl RoomTask {
             self.save().await;
             let is_routine = |event: &Event| {
                 let is_step = matches!(event, Event::Battle { .. }) && !event.is_logged();
-                is_step || matches!(event, Event::Said { .. } | Event::Acted { .. })
+                is_step
+                    || matches!(event, Event::Said { .. } | Event::Acted { .. })
+                        && self.referee.room().table.is_in_play()
             };
-            if !self
-                .referee
-                .new_entries
-                .iter()
-                .all(|(entry, _)| is_routine(&entry.event))
+            if self.referee.room().board().is_some()
+                || !self
+                    .referee
+                    .new_entries
+                    .iter()
+                    .all(|(entry, _)| is_routine(&entry.event))
             {
-                self.hub.update_listing(self.referee.room());
+                self.hub.update_listing(&self.referee.saved);
             }
             self.queue_new_entries();
             for (id, message) in std::mem::take(&mut self.pending_messages) {
@@ -229,7 +265,7 @@ impl RoomTask {
                     matches!(link.outbox.try_send(message), Err(TrySendError::Full(_)))
                 });
                 if let Some(link) = is_stuck.then(|| self.links.remove(&id)).flatten() {
-                    _ = link.close_reason.send(None);
+                    _ = link.close_reason.send(Parting::SlowReader);
                     self.referee.handle_disconnect(id);
                 }
             }
@@ -243,33 +279,25 @@ impl RoomTask {
     /// entry that was not saved.
     async fn save(&mut self) {
         let finished_games = std::mem::take(&mut self.referee.finished_games);
-        let Some(storage) = &self.hub.storage else {
-            return;
-        };
+        let results = std::mem::take(&mut self.referee.results);
         let (saved, was_saved) = (&self.referee.saved, self.saver.retry.is_none());
-        self.saver.archive(finished_games);
+        self.saver.archive(finished_games, results);
         let new_entries: Vec<_> = self
             .referee
             .new_entries
             .iter()
             .map(|(entry, _)| entry)
             .collect();
-        self.saver.save(storage, saved, &new_entries).await;
+        self.saver
+            .save(&self.hub.storage, saved, &new_entries)
+            .await;
         if self.saver.retry.is_none() != was_saved {
             let event = if was_saved {
                 Event::NotSaved
             } else {
                 Event::Saved
             };
-            self.queue_for_everyone(&Reply::Event {
-                entry: Entry {
-                    member: None,
-                    who: String::new(),
-                    computer: false,
-                    event,
-                },
-                turn: None,
-            });
+            self.queue(Entry::new(None, String::new(), event), None);
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use lian_club::{Outcome, PlayerId};
 use serde::{Deserialize, Serialize};
 
-use crate::{MemberId, Room};
+use super::club::games::{GameResult, Source};
+use crate::{Account, Discipline, Entry, Event, MemberId, Room, keys::random_token};
 
 /// A room together with what only the server knows, such as the seats' tokens.
 #[derive(Clone, Serialize, Deserialize)]
@@ -12,6 +14,12 @@ pub(super) struct Saved {
     pub(super) room: Room,
     pub(super) tokens: BTreeMap<MemberId, String>,
     pub(super) members_ever: u32,
+    /// Who the players are in the club. A player who has left stays here until another sits down.
+    #[serde(default)]
+    pub(super) accounts: BTreeMap<MemberId, PlayerId>,
+    /// The only member who may take the free seat.
+    #[serde(default)]
+    pub(super) challenged: Option<PlayerId>,
     /// When the room was opened. The file names of its archived games begin with this time.
     opened: String,
 }
@@ -32,13 +40,71 @@ impl Saved {
             room,
             tokens: BTreeMap::new(),
             members_ever: 0,
+            accounts: BTreeMap::new(),
+            challenged: None,
             opened,
         }
     }
 
-    /// Whether a room that is being opened comes from an earlier run of the server.
-    pub(super) fn is_restored(&self) -> bool {
-        self.members_ever > 0
+    /// Gives out the next ID, and for a person who plays, a token.
+    pub(super) fn next_member(&mut self, gets_token: bool, account: Option<PlayerId>) -> MemberId {
+        self.members_ever += 1;
+        let id = MemberId(self.members_ever);
+        if gets_token {
+            self.tokens.insert(id, random_token());
+            self.accounts
+                .retain(|&id, _| self.room.member(id).is_some());
+            self.accounts.extend(account.map(|account| (id, account)));
+        }
+        id
+    }
+
+    /// Seats a member who has yet to come.
+    pub(super) fn keep_seat(&mut self, player: &Account) {
+        let id = self.next_member(true, Some(player.id));
+        for event in [Event::Joined { plays: true }, Event::Awaited] {
+            // No rule refuses these events.
+            _ = self.room.apply(&Entry {
+                in_club: true,
+                ..Entry::new(Some(id), player.name.clone(), event)
+            });
+        }
+        self.room.log.clear();
+    }
+
+    /// The seat that a member of the club has.
+    pub(super) fn seat_of(&self, account: PlayerId) -> Option<MemberId> {
+        let mut seats = self.room.players().map(|player| player.id);
+        seats.find(|seat| self.accounts.get(seat) == Some(&account))
+    }
+
+    /// What the club keeps of the latest game, if `players`, first and second, are two of its members.
+    /// It keeps nothing of a private room.
+    pub(super) fn result(&self, players: [MemberId; 2], outcome: Outcome) -> Option<GameResult> {
+        let Self { room, opened, .. } = self;
+        let players = [
+            *self.accounts.get(&players[0])?,
+            *self.accounts.get(&players[1])?,
+        ];
+        let source = match room.board() {
+            Some(board) => Source::Board(board.clone()),
+            None if room.private || outcome.forfeit || players[0] == players[1] => return None,
+            None => Source::Room(format!("{opened}-{}-{}", room.code, room.games)),
+        };
+        let (discipline, sgf) = (
+            room.table
+                .battle()
+                .map_or(Discipline::Gomoku, |_| Discipline::Battle),
+            self.latest_game().map(|it| it.sgf),
+        );
+        Some(GameResult {
+            source,
+            discipline,
+            players,
+            outcome,
+            rated: room.is_rated(),
+            sgf,
+        })
     }
 
     /// The latest game of Gomoku, unless it has no move. The file name contains nothing that a
@@ -46,9 +112,13 @@ impl Saved {
     pub(super) fn latest_game(&self) -> Option<FinishedGame> {
         let Self { room, opened, .. } = self;
         let duel = room.table.duel()?;
+        let mut record = duel.record();
+        if let Some(board) = room.board() {
+            record.set_title(&format!("{} {}.{}", room.name, board.round, board.board));
+        }
         (!duel.game.moves().is_empty()).then(|| FinishedGame {
             file_name: format!("{opened}-{}-{}.sgf", room.code, room.games),
-            sgf: duel.record().to_sgf(),
+            sgf: record.to_sgf(),
         })
     }
 }

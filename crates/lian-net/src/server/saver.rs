@@ -6,6 +6,7 @@ use tokio::time::{Instant, sleep};
 use tracing::{error, info};
 
 use super::{
+    club::games::GameResult,
     saved::{FinishedGame, Saved},
     storage::{Change, RoomChange, Storage},
 };
@@ -23,6 +24,8 @@ pub(super) struct Saver {
     appended: Option<usize>,
     /// Finished games that are still to be archived.
     games: Vec<FinishedGame>,
+    /// Results that the club has yet to store.
+    results: Vec<GameResult>,
     /// When to try saving again, or `None` if everything is saved.
     pub(super) retry: Option<Instant>,
 }
@@ -34,8 +37,9 @@ impl Saver {
         self.appended = None;
     }
 
-    pub(super) fn archive(&mut self, games: Vec<FinishedGame>) {
+    pub(super) fn archive(&mut self, games: Vec<FinishedGame>, results: Vec<GameResult>) {
         self.games.extend(games);
+        self.results.extend(results);
     }
 
     /// Saves `new_entries`, which the room has gained since the last call, together with anything
@@ -45,17 +49,30 @@ impl Saver {
             .appended
             .map(|count| count + new_entries.len())
             .filter(|&count| count < MOST_APPENDED);
+        let has_results = !self.results.is_empty();
         let room = match appended {
+            _ if !storage.is_lasting => {
+                if has_results {
+                    _ = storage
+                        .save(Change {
+                            results: std::mem::take(&mut self.results),
+                            ..Change::default()
+                        })
+                        .await;
+                }
+                return self.games.clear();
+            }
             _ if saved.room.members.is_empty() => RoomChange::Remove {
                 code: saved.room.code.clone(),
             },
             None => RoomChange::replace(saved),
-            Some(_) if new_entries.is_empty() && self.games.is_empty() => return,
+            Some(_) if new_entries.is_empty() && self.games.is_empty() && !has_results => return,
             Some(_) => RoomChange::append(saved, new_entries),
         };
         let change = Change {
             room: Some(room),
             games: self.games.clone(),
+            results: self.results.clone(),
         };
         let outcome = storage.save(change).await;
         match (&outcome, self.retry) {
@@ -68,6 +85,7 @@ impl Saver {
         }
         if outcome.is_ok() {
             self.games.clear();
+            self.results.clear();
         }
         // A failed commit may or may not have reached the disk, so the next save writes the whole
         // room.
@@ -79,8 +97,8 @@ impl Saver {
 /// Archives the games that an earlier run of the server could not archive.
 pub(super) async fn archive_leftovers(storage: Storage, games: Vec<FinishedGame>) {
     let change = || Change {
-        room: None,
         games: games.clone(),
+        ..Change::default()
     };
     if let Err(cause) = storage.save(change()).await {
         error!("cannot archive earlier games, and will keep trying: {cause}");

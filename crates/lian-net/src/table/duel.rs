@@ -64,7 +64,7 @@ impl Duel {
                         .unwrap_or_default()
                 };
                 (self.game, self.players, self.names) = (
-                    Game::new(self.game.rules()),
+                    super::new_game(self.game.rules(), self.game.start()),
                     Some(players),
                     players.map(name),
                 );

@@ -1,17 +1,22 @@
-//! The game in a room: a duel of Gomoku, or a Lianliankan battle.
+//! The game in a room: a duel of Gomoku, a Lianliankan battle, or a lesson.
 
 mod battle;
+mod class;
 mod duel;
 
-use lian_gomoku::{ByPlayer, Game, Rules};
+use lian_gomoku::{ByPlayer, Game, Position, Rules};
 use lian_tiles::{
     Level,
     battle::{Battle, Rules as BattleRules},
 };
 use serde::{Deserialize, Serialize};
 
-pub use self::duel::Duel;
-use crate::{Entry, Member, MemberId, Mismatch, Turn};
+pub(crate) use self::class::LABEL_LENGTH;
+pub use self::{
+    class::{Class, Floor, Slide, SlideMark},
+    duel::Duel,
+};
+use crate::{Discipline, Entry, ErrorCode, Member, MemberId, Mismatch, Turn};
 
 /// What is played in a room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +28,8 @@ pub enum Table {
     /// Lianliankan. A battle with no attacks is a race, after which the protocol names both.
     #[serde(rename = "race")]
     Battle(Box<Battle>),
+    /// A class board.
+    Class(Box<Class>),
 }
 
 /// The game that a new room is opened for.
@@ -45,21 +52,70 @@ pub enum Setup {
         #[serde(flatten)]
         rules: BattleRules,
     },
+    /// Gomoku or Renju for two, from a given position.
+    Position {
+        /// The rules and the clock. The size is the position's, and there is no opening.
+        #[serde(default)]
+        rules: Rules,
+        /// Where each game starts. The first player has Black.
+        position: Box<Position>,
+    },
+    /// A class board, which only an organiser can open.
+    Class,
+}
+
+impl Setup {
+    /// Which game this is.
+    pub fn discipline(&self) -> Discipline {
+        if matches!(self, Self::Battle { .. }) {
+            Discipline::Battle
+        } else {
+            Discipline::Gomoku
+        }
+    }
+
+    /// The same game for two members.
+    pub(crate) fn for_a_match(self) -> Result<Self, ErrorCode> {
+        match self {
+            Self::Battle { level, rules } => Ok(Self::Battle {
+                level,
+                rules: BattleRules {
+                    teams: false,
+                    ..rules
+                },
+            }),
+            Self::Class => Err(ErrorCode::Refused),
+            other => Ok(other),
+        }
+    }
+}
+
+fn new_game(rules: Rules, start: Position) -> Game {
+    if start == Position::empty(rules.size) {
+        Game::new(rules)
+    } else {
+        Game::from_position(rules, start)
+    }
 }
 
 impl From<Setup> for Table {
     fn from(setup: Setup) -> Self {
-        match setup {
-            Setup::Gomoku { rules } => Self::Gomoku(Box::new(Duel {
-                game: Game::new(rules),
-                players: None,
-                names: Default::default(),
-                draws: 0,
-                undo_asked_by: None,
-                undo_declined_to: Vec::new(),
-            })),
-            Setup::Battle { level, rules } => Self::Battle(Box::new(Battle::new(&level, rules))),
-        }
+        let game = match setup {
+            Setup::Gomoku { rules } => Game::new(rules),
+            Setup::Position { rules, position } => new_game(rules, *position),
+            Setup::Battle { level, rules } => {
+                return Self::Battle(Box::new(Battle::new(&level, rules)));
+            }
+            Setup::Class => return Self::Class(Box::default()),
+        };
+        Self::Gomoku(Box::new(Duel {
+            game,
+            players: None,
+            names: Default::default(),
+            draws: 0,
+            undo_asked_by: None,
+            undo_declined_to: Vec::new(),
+        }))
     }
 }
 
@@ -82,20 +138,30 @@ impl Table {
         }
     }
 
+    /// The class board, if the room is a class.
+    pub fn class(&self) -> Option<&Class> {
+        if let Self::Class(class) = self {
+            Some(class)
+        } else {
+            None
+        }
+    }
+
     /// Whether a game has started and not ended.
     pub fn is_in_play(&self) -> bool {
         match self {
             Self::Gomoku(duel) => duel.players.is_some() && duel.game.outcome().is_none(),
             Self::Battle(battle) => battle.running,
+            Self::Class(_) => false,
         }
     }
 
     /// The most players that the game can have.
     pub(crate) fn seats(&self) -> usize {
-        if self.duel().is_some() {
-            2
-        } else {
-            lian_tiles::battle::MOST_RIVALS
+        match self {
+            Self::Gomoku(_) => 2,
+            Self::Battle(_) => lian_tiles::battle::MOST_RIVALS,
+            Self::Class(_) => 1,
         }
     }
 
@@ -106,14 +172,15 @@ impl Table {
                 ByPlayer::from(duel.players?)[duel.game.holder(duel.game.outcome()?.winner()?)],
             ),
             Self::Battle(battle) => battle.winner().map(|winner| winner.id.into()),
+            Self::Class(_) => None,
         }
     }
 
     /// Whether this member won the latest game, alone or in a team.
     pub fn is_won_by(&self, member: MemberId) -> bool {
         match self {
-            Self::Gomoku(_) => self.winner() == Some(member),
             Self::Battle(battle) => battle.has_won(member.into()),
+            _ => self.winner() == Some(member),
         }
     }
 
@@ -126,6 +193,10 @@ impl Table {
         match self {
             Self::Gomoku(duel) => duel.apply(entry, members),
             Self::Battle(battle) => battle::apply(battle, entry, members),
+            Self::Class(class) => {
+                class.apply(entry);
+                Ok(())
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod battles;
+mod club;
 mod delay;
 mod duels;
 mod examples;
@@ -75,9 +76,15 @@ struct Guest {
 
 impl Guest {
     async fn enter(address: &Address, name: &str, request: Request) -> Self {
-        let mut connection = Connection::open(address, name).await.unwrap();
+        Self::enter_on(Connection::open(address, name).await.unwrap(), request).await
+    }
+
+    async fn enter_on(mut connection: Connection, request: Request) -> Self {
         connection.send(&request).await.unwrap();
-        let reply = next(&mut connection).await;
+        let mut reply = next(&mut connection).await;
+        while matches!(reply, Reply::Called { .. }) {
+            reply = next(&mut connection).await;
+        }
         let (Some(ticket), Reply::Joined { you, room, .. }) = (Ticket::of(&reply), reply.clone())
         else {
             panic!("{reply:?}")

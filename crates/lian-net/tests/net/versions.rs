@@ -3,11 +3,11 @@
 
 use std::{fs, path::Path};
 
-use lian_net::Request;
+use lian_net::{Connection, Credentials, Key, Reply, Request};
 use lian_tiles::battle::{Handicap, Team};
 
 use crate::{
-    Guest, play,
+    Guest, next, play,
     program::{Program, database, files, log, refusal, wait_for_database},
 };
 
@@ -179,6 +179,51 @@ async fn version_2_of_the_database_opens_with_nothing_lost() {
         ),
         (16, 2, 1)
     );
+}
+
+/// The fixture holds twelve members, their finished tournament of five rounds, and a class.
+#[tokio::test]
+async fn version_3_of_the_database_opens_with_nothing_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = include_bytes!("../data/server-3.sqlite");
+    fs::write(folder.path().join("server.sqlite"), fixture).unwrap();
+    let server = Program::start(folder.path());
+    let mut credentials = Credentials::new("", Key::Fixed(format!("{:-<32}", "426f")));
+    let mut bo = Connection::sign_in(&server.1, &mut credentials)
+        .await
+        .unwrap();
+    let member = bo.member().unwrap().clone();
+    assert_eq!(
+        (&*member.name, member.gomoku.unwrap().rating.round()),
+        ("Bo", 1048.0)
+    );
+    let mut ask = async |request| {
+        bo.send(&request).await.unwrap();
+        next(&mut bo).await
+    };
+    let Reply::Tournaments { mut tournaments } = ask(Request::Tournaments).await else {
+        panic!()
+    };
+    let tournament = tournaments.remove(0).id;
+    let Reply::Tournament { tournament } = ask(Request::Tournament { tournament }).await else {
+        panic!()
+    };
+    let second = &tournament.report.standings[1];
+    assert_eq!(
+        (&*second.name, second.points, second.buchholz),
+        ("小安", 4.0, 14.0)
+    );
+    let Reply::Games { games } = ask(Request::Games {
+        member: None,
+        tournament: None,
+        before: None,
+    })
+    .await
+    else {
+        panic!()
+    };
+    assert_eq!(games.len(), 30);
+    assert!(matches!(ask(Request::List).await, Reply::Rooms { rooms } if rooms[0].class));
 }
 
 #[tokio::test]

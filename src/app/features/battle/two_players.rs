@@ -153,10 +153,7 @@ fn device_buttons(locale: &Locale, form: &Form, plugged: &PluggedIn, side: usize
                 .on(pick),
         )
     };
-    let how = match form.devices[side] {
-        Device::Gamepad(_) => t!(locale, "device-text-gamepad"),
-        other => variant(locale, "device-text", other),
-    };
+    let how = form.devices[side].how_to_play(locale);
     let options = grid(XS, 4, usual.into_iter().chain(gamepads).map(option));
     column(XS).children([options, text(Type::Small, how).unbroken().clipped()])
 }

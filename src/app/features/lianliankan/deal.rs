@@ -255,6 +255,9 @@ fn deal(
     }
     if let Some(&Together([first, second])) = together.as_deref() {
         board.insert(first.beside(second));
+        let [first, second] = [first, second].map(|device| device.how_to_play(&locale));
+        let reminder = t!(locale, "together-reminder", first = first, second = second);
+        commands.run(move |mut toasts: Toasts| toasts.show_text(reminder.clone()));
     }
     commands.remove_resource::<Ending>();
     commands.remove_resource::<Finale>();

@@ -6,8 +6,8 @@ use lian_tiles::battle::{Battle, Rules, Team};
 
 use super::{
     ROOM,
-    room_parts::{GameParts, invitation, ready_button},
-    session::{JoinedRoom, Session, request},
+    room_parts::{GameParts, before_match, invitation, ready_button},
+    session::{JoinedRoom, Session, leave_room, request},
 };
 use crate::app::{
     play::{
@@ -53,6 +53,7 @@ fn prompt(locale: &Locale, joined: &JoinedRoom, battle: &Battle) -> Option<Promp
         _ if battle.running => {
             return (room.held && battle.rules.attacks).then(|| words("battle-held"));
         }
+        _ if room.terms.is_some() && room.games == 0 => return before_match(locale, joined),
         ..2 => invitation(locale, room),
         _ if battle.rules.teams && has_empty_team => words("battle-empty-team"),
         _ => words("battle-waiting"),
@@ -67,6 +68,14 @@ fn results(
 ) -> Option<View> {
     let joined = session.joined.as_ref().filter(|_| *screen == ROOM)?;
     let back = command(&results.locale, "back-to-room", &["Esc"]).on(battle::close);
+    if joined.room.board().is_some() {
+        return results.view([
+            back,
+            command(&results.locale, "standings", &["R"])
+                .primary()
+                .on(leave_room),
+        ]);
+    }
     let rematch = joined.plays().then(|| {
         let rematch = command(&results.locale, "rematch", &["R"]).primary();
         rematch.on(request(Request::Ready).then(battle::close))

@@ -38,7 +38,8 @@ impl Seats<'_> {
             .room
             .players()
             .map(|player| self.seat(joined, battle, player));
-        let birds = (joined.plays() && joined.room.has_free_seat()).then(|| self.birds());
+        let birds = (joined.plays() && joined.room.has_free_seat() && joined.room.terms.is_none())
+            .then(|| self.birds());
         let attacks = battle.rules.attacks.then(|| {
             column(S).children([
                 divider(),
@@ -108,6 +109,7 @@ impl Seats<'_> {
         let handicap = match (seat.bird, is_own) {
             (Some(_), _) => may_arrange
                 .then(|| button(t!(locale, "remove")).on(request(Request::RemoveBird { member }))),
+            (None, true) if !joined.room.allows_head_starts() => None,
             (None, true) => {
                 Some(handicap_stepper(locale, &battle.level, seat.handicap, send).width(220.0))
             }

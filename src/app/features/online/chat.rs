@@ -24,7 +24,18 @@ pub(super) struct Chat {
 }
 
 pub(super) fn view(locale: &Locale, session: &Session, joined: &JoinedRoom) -> View {
-    let lines = joined.log.iter().filter_map(|entry| line(locale, entry));
+    // A tournament's player who comes for the first time returns to a seat that was kept.
+    let is_loss = |entry: &Entry| matches!(entry.event, Event::Dropped | Event::Restarted);
+    let first_loss = joined.log.iter().position(is_loss).unwrap_or(usize::MAX);
+    let is_news = |&(place, entry): &(usize, &Entry)| {
+        place > first_loss || entry.event != Event::Returned || joined.room.board().is_none()
+    };
+    let lines = joined
+        .log
+        .iter()
+        .enumerate()
+        .filter(is_news)
+        .filter_map(|(_, entry)| line(locale, entry));
     let log = column(2.0)
         .children(lines)
         .scrolling_with_its_end()
@@ -44,7 +55,11 @@ pub(super) fn view(locale: &Locale, session: &Session, joined: &JoinedRoom) -> V
                 .child(key_hint("C")),
         )
         .child(snug(button(label).enabled(session.is_connected).on(say)));
-    column(XS).children([log.described(t!(locale, "room-log")), input])
+    let is_aside = !joined.plays() && joined.room.table.is_in_play();
+    let note = is_aside.then(|| text(Type::Small, t!(locale, "chat-aside")));
+    column(XS)
+        .children([log.described(t!(locale, "room-log")), input])
+        .child(note)
 }
 
 /// Sends the typed message. Without a connection, the text stays in the field.
@@ -57,11 +72,36 @@ fn say(session: If<Res<Session>>, mut chat: ResMut<Chat>, mut commands: Commands
     }
 }
 
-fn line(locale: &Locale, Entry { who, event, .. }: &Entry) -> Option<View> {
+fn line(
+    locale: &Locale,
+    Entry {
+        who,
+        event,
+        in_club,
+        aside,
+        computer,
+        ..
+    }: &Entry,
+) -> Option<View> {
+    let who =
+        &if !in_club && !computer && matches!(event, Event::Said { .. } | Event::Joined { .. }) {
+            t!(locale, "name-visitor", name = who)
+        } else {
+            who.clone()
+        };
     let message = match event {
         Event::Said { text: said } => {
             return Some(
-                text(Type::Small, t!(locale, "log-said", who = who, text = said)).ink(Hue::Jade),
+                text(
+                    Type::Small,
+                    t!(
+                        locale,
+                        if *aside { "log-said-aside" } else { "log-said" },
+                        who = who,
+                        text = said
+                    ),
+                )
+                .ink(Hue::Jade),
             );
         }
         &Event::Acted {

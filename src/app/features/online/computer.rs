@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use lian_engine::Level;
 use lian_gomoku::Player;
-use lian_net::{Client, Duel, Event, Reply, Request, Ticket, Update};
+use lian_net::{Client, Credentials, Duel, Event, Reply, Request, Ticket, Update};
 use lian_runtime::Waker;
 
 use super::{
@@ -67,9 +67,9 @@ fn connect(
         return;
     };
     let (kind, waker, is_new) = (OpponentKind::Level(level), waker.clone(), ticket.is_none());
-    let Ok(client) = Client::start(
+    let Ok(client) = Client::sign_in(
         session.address.clone(),
-        kind.name(&locale),
+        Credentials::new(kind.name(&locale), session.key.clone()),
         ticket,
         move || waker.wake(),
     ) else {

@@ -50,36 +50,74 @@ pub(super) fn show(session: Res<Session>, mut commands: Commands) {
     if let Some(player) = local {
         board.insert(LocalSeat(player));
     }
+    if joined.rewound.is_some() {
+        commands.run(follow);
+    }
 }
 
-/// Updates the board from the room's game, and adds a finished game to the history and the statistics.
+/// Adds the player's game to the history and the statistics, if it has just ended.
+pub(super) fn keep_finished_game(
+    mut session: ResMut<Session>,
+    (history, mut tally): (History, StatsWriter),
+) {
+    let Some(joined) = session.joined.as_mut().filter(|joined| joined.plays()) else {
+        return;
+    };
+    if let Some(duel) = joined
+        .room
+        .table
+        .duel()
+        .filter(|it| it.game.outcome().is_some() && !it.game.moves().is_empty())
+    {
+        history.write(
+            joined.record.insert(history.new_path()).clone(),
+            duel.record().into(),
+        );
+        tally.count(Stat::GOMOKU_GAMES);
+        if joined.room.table.is_won_by(joined.you) {
+            tally.count(NETWORK_WINS);
+        }
+    }
+}
+
+/// Updates the board from the room's game, as far as a spectator has not stepped back.
 pub(super) fn follow(
     session: Res<Session>,
-    board: Single<Entity, With<DuelBoard>>,
-    (history, mut tally): (History, StatsWriter),
+    boards: Query<Entity, With<DuelBoard>>,
     mut toasts: Toasts,
     mut requests: MessageWriter<GomokuRequest>,
 ) {
     let Some(joined) = &session.joined else {
         return;
     };
-    let Some(duel) = joined.room.table.duel() else {
+    let Some((duel, board)) = joined.room.table.duel().zip(boards.iter().next()) else {
         return;
     };
-    let game = &duel.game;
-    if game.outcome().is_some() && joined.plays() && !game.moves().is_empty() {
-        history.write(history.new_path(), duel.record().into());
-        tally.count(Stat::GOMOKU_GAMES);
-        if joined.room.table.is_won_by(joined.you) {
-            tally.count(NETWORK_WINS);
-        }
-    }
+    let mut game = duel.game.clone();
+    while joined
+        .rewound
+        .is_some_and(|moves| game.moves().len() > moves)
+        && game.undo()
+    {}
     requests.write(GomokuRequest::new(
-        *board,
+        board,
         game.actor(),
-        GomokuAction::Update(Box::new(game.clone())),
+        GomokuAction::Update(Box::new(game)),
     ));
     toasts.dismiss();
+}
+
+/// Shows a spectator the game after this many moves, or with `None` as it stands.
+pub(super) fn rewind(
+    In(moves): In<Option<usize>>,
+    mut session: If<ResMut<Session>>,
+    mut commands: Commands,
+) {
+    session
+        .joined
+        .iter_mut()
+        .for_each(|joined| joined.rewound = moves);
+    commands.run(follow);
 }
 
 /// The request to send to the server, if `report` proposes an action on `board`.

@@ -6,12 +6,13 @@ use lian_runtime::Waker;
 use lian_ui::schedule::{HandOver, Intake};
 
 use super::{
-    FINDER, hosting,
+    FINDER, LOBBY, ROOM,
+    hosting::{self, Hosting},
     save::{OnlineSave, SavedSeat},
     session::{self, Destination, Session},
 };
 use crate::app::{
-    platform::NetworkScope,
+    platform::{NetworkScope, store::on_player_change},
     play::{messages::ReturnToRoom, settings::PlaySettings},
     shell::prelude::*,
 };
@@ -20,11 +21,14 @@ const LIST_HEIGHT: f32 = 180.0;
 const ROW_HEIGHT: f32 = 48.0;
 
 pub(super) fn plugin(app: &mut App) {
+    // A guest is in the club as one player. A host's server goes on.
+    on_player_change(app, |world| {
+        if !world.contains_resource::<Hosting>() && world.contains_resource::<Session>() {
+            world.commands().run(session::disconnect);
+        }
+    });
     app.add_screen(FINDER, view)
-        .add_menu_entry(
-            MenuSection::Home.at(0, 1),
-            link_to("online", &["N"], FINDER),
-        )
+        .add_menu_entry(MenuSection::Home.at(0, 1), menu_entry)
         .add_systems(OnEnter(FINDER), start_looking)
         .add_systems(OnExit(FINDER), |mut commands: Commands| {
             commands.remove_resource::<LanSearch>()
@@ -38,6 +42,22 @@ pub(super) fn plugin(app: &mut App) {
                     .in_set(HandOver),
             ),
         );
+}
+
+fn menu_entry(session: Option<Res<Session>>, locale: Res<Locale>) -> View {
+    match session {
+        None => link(&locale, "online", &["N"], FINDER),
+        Some(session) => link(
+            &locale,
+            "back-to-club",
+            &["N"],
+            if session.joined.is_some() {
+                ROOM
+            } else {
+                LOBBY
+            },
+        ),
+    }
 }
 
 #[derive(Resource)]
@@ -72,7 +92,7 @@ fn update_hosts(mut search: If<ResMut<LanSearch>>) {
     }
 }
 
-/// Rejoins the saved room, first restarting the server if this computer was the host. This is asked
+/// Restarts the server if this computer was the host, and rejoins the saved room. This is asked
 /// for at launch, unless a file or a command was given.
 fn return_to_room(save: Res<OnlineSave>, mut commands: Commands) {
     let Some(SavedSeat {
@@ -81,6 +101,10 @@ fn return_to_room(save: Res<OnlineSave>, mut commands: Commands) {
         hosted_at,
     }) = save.seat.clone()
     else {
+        if let Some(port) = save.hosting_at {
+            commands.set_state_if_neq(FINDER);
+            commands.run_with(hosting::host, (port, None));
+        }
         return;
     };
     commands.set_state_if_neq(FINDER);
@@ -90,9 +114,8 @@ fn return_to_room(save: Res<OnlineSave>, mut commands: Commands) {
         None => commands.run_with(
             session::connect,
             Destination {
-                title: address.to_string(),
-                address,
                 ticket,
+                ..Destination::new(address.clone(), address.to_string())
             },
         ),
     }
@@ -153,11 +176,7 @@ fn hosts(locale: &Locale, search: &LanSearch) -> View {
             text(Type::Heading, name).unbroken().clipped().grow(),
             text(Type::Small, address.to_string()).unbroken(),
         ];
-        let destination = Destination {
-            address: address.clone(),
-            title: name.clone(),
-            ticket: None,
-        };
+        let destination = Destination::new(address.clone(), name.clone());
         button_with(face)
             .keys(keys)
             .on(Callback::new(session::connect).with(destination))
@@ -175,14 +194,7 @@ fn hosts(locale: &Locale, search: &LanSearch) -> View {
 fn connect_to_typed(save: Res<OnlineSave>, mut dialogs: ResMut<Dialogs>, mut commands: Commands) {
     let title = save.typed_address.trim().to_owned();
     match title.parse() {
-        Ok(address) => commands.run_with(
-            session::connect,
-            Destination {
-                address,
-                title,
-                ticket: None,
-            },
-        ),
+        Ok(address) => commands.run_with(session::connect, Destination::new(address, title)),
         Err(_) => dialogs.notify("net-bad-address", title),
     }
 }

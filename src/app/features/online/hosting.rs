@@ -1,20 +1,25 @@
-//! Runs the room server inside the game, for as long as the host's own session lasts.
+//! Runs the server inside the game, for as long as the host's own session lasts.
 
 use std::{
     io,
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    path::PathBuf,
 };
 
 use bevy::prelude::*;
-use lian_net::{Config, Peers, Server, Ticket};
+use lian_net::{Config, OrganiserKey, Peers, Server, Ticket};
 use lian_ui::schedule::Upkeep;
 
 use super::{
+    keys::ClubKeys,
     save::OnlineSave,
     session::{self, Destination, Session},
 };
 use crate::app::{
-    platform::{NetworkScope, store::Store},
+    platform::{
+        NetworkScope,
+        store::{Saving, Store},
+    },
     play::settings::PlaySettings,
     shell::prelude::*,
 };
@@ -26,7 +31,9 @@ pub(super) fn plugin(app: &mut App) {
     let is_over = not(resource_exists::<Session>).or_else(is_leaving_for_good);
     app.add_systems(
         Upkeep,
-        stop.run_if(resource_exists::<Hosting>).run_if(is_over),
+        stop.run_if(resource_exists::<Hosting>)
+            .run_if(is_over)
+            .before(Saving),
     );
 }
 
@@ -34,6 +41,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Hosting {
     server: Option<Server>,
     port: u16,
+    /// The data folder, unless it cannot be written.
+    pub(super) folder: Option<PathBuf>,
     /// The addresses that a guest can type if the LAN blocks announcements, most likely first.
     pub(super) addresses: Vec<SocketAddr>,
 }
@@ -50,7 +59,7 @@ pub(super) fn host(
     reach: Res<NetworkScope>,
     store: Res<Store>,
     locale: Res<Locale>,
-    (settings, save): (Res<PlaySettings>, Res<OnlineSave>),
+    (settings, mut save, mut keys): (Res<PlaySettings>, ResMut<OnlineSave>, ResMut<ClubKeys>),
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
@@ -58,16 +67,18 @@ pub(super) fn host(
         NetworkScope::Lan => Ipv6Addr::UNSPECIFIED.into(),
         NetworkScope::Loopback => Ipv4Addr::LOCALHOST.into(),
     };
-    let start_with = |port: u16, data_dir| {
+    let key = keys.hosting.get_or_insert_with(lian_net::new_key).clone();
+    let start_with = |port: u16, data_dir: Option<PathBuf>| {
         let mut config = Config::new((ip, port).into());
-        config.data_dir = data_dir;
+        config.data_dir = data_dir.clone();
+        config.organiser_key = Some(OrganiserKey::Given(key.clone()));
         config.peers = if save.takes_anyone {
             Peers::Anywhere
         } else {
             Peers::OwnNetworks
         };
         config.announce = Some(session::own_name(&locale, &settings));
-        Server::start(config)
+        Server::start(config).map(|server| (server, data_dir))
     };
     // Hosted games are saved so that they survive a restart. If the folder cannot be written,
     // hosting goes ahead without saving.
@@ -79,10 +90,14 @@ pub(super) fn host(
     };
     let started = start(port).or_else(|_| start(0));
     match started {
-        Ok(server) => {
+        Ok((server, folder)) => {
             let port = server.address().port();
             let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port)).into();
+            save.hosting_at = Some(port);
+            // The host's other windows, such as one on a projector, are then the same member.
+            keys.clubs.add(&server.club(), &key);
             commands.insert_resource(Hosting {
+                folder,
                 addresses: server.lan_addresses(),
                 port,
                 server: Some(server),
@@ -90,9 +105,9 @@ pub(super) fn host(
             commands.run_with(
                 session::connect,
                 Destination {
-                    address,
-                    title: t!(locale, "your-server"),
                     ticket,
+                    hosting_key: Some(key),
+                    ..Destination::new(address, t!(locale, "your-server"))
                 },
             );
         }
@@ -100,8 +115,9 @@ pub(super) fn host(
     }
 }
 
-/// Closes the server permanently, and tells the guests.
-fn stop(mut hosting: ResMut<Hosting>, mut commands: Commands) {
+/// Closes the server, and tells the guests. The club and its tournaments stay in the folder.
+fn stop(mut hosting: ResMut<Hosting>, mut save: ResMut<OnlineSave>, mut commands: Commands) {
+    save.hosting_at = None;
     if let Some(server) = hosting.server.take() {
         server.close();
     }

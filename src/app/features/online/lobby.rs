@@ -1,31 +1,28 @@
-//! A server's lobby: its listed rooms, and joining by code.
-
-use std::time::Duration;
+//! A server's lobby: its listed rooms, who is here, and joining by code.
 
 use bevy::prelude::*;
-use lian_net::{Listing, Request};
-use lian_runtime::Wake;
+use lian_content::Hue;
+use lian_net::{Club, Listing, Request, RoomState};
 
 use super::{
     LOBBY, battle_panel,
+    club::{MEMBERS, TOURNAMENTS},
+    game_form::{GameChoice, GameForm, rules_and_clock},
     hosting::Hosting,
-    new_room::{NewRoom, NewRoomForm},
+    new_room::NewRoom,
     session::{Session, disconnect, own_name, request},
 };
-use crate::app::{
-    play::{gomoku::words, settings::PlaySettings},
-    shell::prelude::*,
-};
+use crate::app::{play::settings::PlaySettings, shell::prelude::*};
 
-const REFRESH_TIME: Duration = Duration::from_secs(2);
-const LIST_HEIGHT: f32 = 390.0;
-const ROW_HEIGHT: f32 = 56.0;
+const LIST_HEIGHT: f32 = 350.0;
+const ROW_HEIGHT: f32 = 60.0;
+pub(super) const PAGE_WIDTH: f32 = 870.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Form>()
         .init_resource::<NewRoom>()
-        .add_screen(LOBBY, view)
-        .add_systems(Update, refresh.run_if(in_state(LOBBY)));
+        .init_resource::<GameChoice>()
+        .add_screen(LOBBY, view);
 }
 
 #[derive(Resource, Default)]
@@ -33,44 +30,59 @@ struct Form {
     code: String,
 }
 
-fn refresh(
-    session: If<Res<Session>>,
-    time: Res<Time<Real>>,
-    mut due: Local<Duration>,
-    mut wake: ResMut<Wake>,
-) {
-    if time.elapsed() >= *due {
-        *due = time.elapsed() + REFRESH_TIME;
-        session.client.send(Request::List);
-    }
-    wake.after(*due - time.elapsed());
+/// The frame of the lobby's three tabs. A visitor has only the first.
+pub(super) fn frame(
+    locale: &Locale,
+    session: &Session,
+    is_host: bool,
+    tab: Screen,
+    body: impl IntoIterator<Item = View>,
+) -> View {
+    let leave = match is_host {
+        true => button(t!(locale, "stop-hosting")).on(ask(locale, "ask-stop-hosting", disconnect)),
+        false => button(t!(locale, "disconnect")).on(disconnect),
+    };
+    let tabs: [(_, &'static [_], _); 3] = [
+        ("rooms", &["F1"], LOBBY),
+        ("members", &["F2"], MEMBERS),
+        ("tournaments", &["F3"], TOURNAMENTS),
+    ];
+    let tabs = tabs.map(|(label, keys, screen)| {
+        command(locale, label, keys)
+            .chosen(screen == tab)
+            .on(screen.open())
+    });
+    let buttons = row(XS)
+        .children(tabs.into_iter().filter(|_| session.club.you.is_some()))
+        .child(row(0.0).width(S))
+        .children([leave, link(locale, "menu", &["Esc"], Screen::HOME)]);
+    let title = if session.is_connected {
+        session.title.clone()
+    } else {
+        t!(locale, "reconnecting")
+    };
+    page_with_back_button(title, buttons, PAGE_WIDTH, body)
 }
 
 fn view(
     session: If<Res<Session>>,
     hosting: Option<Res<Hosting>>,
-    form: Res<Form>,
-    new_room: NewRoomForm,
-    locale: Res<Locale>,
-    settings: Res<PlaySettings>,
+    (form, new_room): (Res<Form>, Res<NewRoom>),
+    game: GameForm,
 ) -> View {
-    let leave = match hosting {
-        Some(_) => command(&locale, "stop-hosting", &["Esc"]).on(ask(
-            &locale,
-            "ask-stop-hosting",
-            disconnect,
-        )),
-        None => command(&locale, "disconnect", &["Esc"]).on(disconnect),
-    };
+    let locale = &*game.locale;
     let halves = row(XL)
         .with(|node| node.align_items = AlignItems::Stretch)
-        .child(rooms(&locale, &session.listings, &form).grow())
-        .child(new_room.view(&locale, &settings).width(300.0));
-    let footer = hosting.and_then(|hosting| addresses(&locale, &settings, &hosting));
-    page_with_back_button(
-        session.title.clone(),
-        leave,
-        850.0,
+        .child(rooms(locale, &session, &form).grow())
+        .child(new_room.view(&game, &session).width(300.0));
+    let footer = hosting
+        .as_ref()
+        .and_then(|hosting| addresses(locale, &game.settings, hosting));
+    frame(
+        locale,
+        &session,
+        hosting.is_some(),
+        LOBBY,
         [halves].into_iter().chain(footer),
     )
 }
@@ -98,8 +110,8 @@ fn addresses(locale: &Locale, settings: &PlaySettings, hosting: &Hosting) -> Opt
     )
 }
 
-fn rooms(locale: &Locale, listings: &[Listing], form: &Form) -> View {
-    let entries = listings.iter().zip(digits());
+fn rooms(locale: &Locale, session: &Session, form: &Form) -> View {
+    let entries = session.listings.iter().zip(digits());
     let list = list_or(
         locale,
         "no-rooms",
@@ -125,49 +137,100 @@ fn rooms(locale: &Locale, listings: &[Listing], form: &Form) -> View {
         .child(code.on_enter(join(false)).grow())
         .child(button(t!(locale, "join")).enabled(has_code).on(join(false)))
         .child(button(t!(locale, "watch")).enabled(has_code).on(join(true)));
-    column(S)
-        .child(text(Type::Heading, t!(locale, "rooms")))
-        .child(list.height(LIST_HEIGHT))
-        .child(by_code)
+    let here = match (&session.club.you, &session.club.lobby) {
+        (None, _) => t!(locale, "you-visit"),
+        (_, club) => club
+            .as_ref()
+            .map(|club| who_is_here(locale, club))
+            .unwrap_or_default(),
+    };
+    let here = column(0.0)
+        .child(text(Type::Small, here))
+        .scrolling()
+        .height(54.0);
+    column(S).children([list.height(LIST_HEIGHT), here, by_code])
+}
+
+fn who_is_here(locale: &Locale, club: &Club) -> String {
+    let visitors = club
+        .visitors
+        .iter()
+        .map(|name| t!(locale, "name-visitor", name = name));
+    let names = Vec::from_iter(club.members.iter().cloned().chain(visitors));
+    t!(
+        locale,
+        "who-is-here",
+        count = names.len(),
+        names = names.join(", ")
+    )
 }
 
 fn room_row(locale: &Locale, listing: &Listing, keys: &'static [&'static str]) -> View {
-    let game = listing.rules.map_or_else(
-        || battle_panel::game_name(locale, listing.battle),
-        |rules| words::rules(locale, rules),
-    );
-    let details = text(
-        Type::Small,
-        format!("{game} · {}", listing.players.join(", ")),
-    )
-    .unbroken();
+    let (terms, code) = (listing.terms.as_ref(), || listing.code.clone());
+    let is_challenge = listing.yours && listing.open;
+    let players = listing
+        .players
+        .join(if terms.is_some() { " – " } else { ", " });
+    let game = match listing.rules {
+        _ if listing.class => None,
+        Some(rules) => Some(rules_and_clock(locale, rules)),
+        None => Some(battle_panel::game_name(locale, listing.battle)),
+    };
+    let (title, more) = match terms.map(|terms| &terms.board) {
+        _ if is_challenge => (t!(locale, "challenges-you", name = players), None),
+        Some(Some(board)) => (
+            players,
+            Some(t!(locale, "tournament-board", board = board.board)),
+        ),
+        Some(None) if listing.open => (t!(locale, "seeks-opponent", name = players), None),
+        Some(None) => (players, None),
+        None => (listing.name.clone(), Some(players)),
+    };
+    let rated = terms
+        .filter(|terms| terms.rated)
+        .map(|_| t!(locale, "rated"));
+    let details = Vec::from_iter([more, rated, game].into_iter().flatten()).join(" · ");
+    let (ink, hue) = match listing.state {
+        RoomState::Waiting => (Hue::Ink, Hue::Jade),
+        RoomState::Playing => (Hue::Ink, Hue::Vermilion),
+        RoomState::Finished => (Hue::InkSoft, Hue::InkSoft),
+    };
+    let state = (!listing.class).then(|| {
+        text(Type::Small, variant(locale, "room", listing.state))
+            .ink(hue)
+            .unbroken()
+    });
+    let heading = row(S)
+        .child(state)
+        .child(text(Type::Body, title).ink(ink).unbroken());
+    let words = column(0.0).children([heading, text(Type::Small, details).unbroken()]);
+
     let join = |watch| {
         request(Request::Join {
-            code: listing.code.clone(),
+            code: code(),
             watch,
         })
     };
-    let watch = button(t!(locale, "watch"));
-    let watch = if listing.open {
-        watch
-    } else {
-        watch.keys(keys)
+    let sit = |label| {
+        button(t!(locale, label))
+            .chosen(true)
+            .keys(keys)
+            .on(join(false))
+    };
+    let watch = |keys| button(t!(locale, "watch")).keys(keys).on(join(true));
+    let buttons = match listing {
+        _ if is_challenge => vec![
+            sit("accept"),
+            button(t!(locale, "decline")).on(request(Request::Decline { code: code() })),
+        ],
+        Listing { yours: true, .. } => vec![sit("take-your-seat")],
+        Listing { class: true, .. } => vec![sit("join")],
+        Listing { open: true, .. } => vec![sit("join"), watch(&[])],
+        _ => vec![watch(keys)],
     };
     strip()
-        .keyed(listing.code.clone())
+        .keyed(code())
         .height(ROW_HEIGHT)
-        .child(
-            column(0.0)
-                .child(text(Type::Body, &listing.name).unbroken())
-                .child(details)
-                .clipped()
-                .grow(),
-        )
-        .child(listing.open.then(|| {
-            button(t!(locale, "join"))
-                .chosen(true)
-                .keys(keys)
-                .on(join(false))
-        }))
-        .child(watch.on(join(true)))
+        .child(words.clipped().grow())
+        .children(buttons)
 }

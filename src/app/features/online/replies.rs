@@ -1,24 +1,33 @@
 //! Applies the server's messages, one update at a time.
 
 use bevy::prelude::*;
-use lian_net::{ErrorCode, Failure, Reply, Ticket, Update};
+use lian_net::{ErrorCode, Failure, Key, Reply, Ticket, Update};
 use lian_runtime::Wake;
 use lian_ui::schedule::Intake;
 
 use super::{
-    battle_board,
+    battle_board, calls, club,
     hosting::Hosting,
+    keys::ClubKeys,
     room_board,
     save::{OnlineSave, SavedSeat},
-    session::{JoinedRoom, Session, disconnect, return_to_lobby},
+    session::{
+        Destination, JoinedRoom, Session, ask_for_invitation, connect, disconnect, return_to_lobby,
+    },
 };
-use crate::app::shell::prelude::*;
+use crate::app::{play::settings::PlaySettings, shell::prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, receive.in_set(Intake));
 }
 
-fn receive(session: If<Res<Session>>, mut wake: ResMut<Wake>, mut commands: Commands) {
+fn receive(mut session: If<ResMut<Session>>, mut wake: ResMut<Wake>, mut commands: Commands) {
+    if session.is_connected && !session.calls.is_empty() {
+        session
+            .calls
+            .drain(..)
+            .for_each(|room| commands.run_with(calls::answer, room));
+    }
     while let Some(update) = session.client.poll() {
         wake.now();
         commands.run_with(apply_update, update);
@@ -28,7 +37,7 @@ fn receive(session: If<Res<Session>>, mut wake: ResMut<Wake>, mut commands: Comm
 fn apply_update(
     In(update): In<Update>,
     mut session: If<ResMut<Session>>,
-    save: Res<OnlineSave>,
+    (save, mut keys, mut settings): (Res<OnlineSave>, ResMut<ClubKeys>, ResMut<PlaySettings>),
     mut commands: Commands,
 ) {
     match update {
@@ -40,7 +49,21 @@ fn apply_update(
                 commands.run(return_to_lobby);
             }
         }
-        Update::Reconnecting => session.is_connected = false,
+        Update::SignedIn(you) => {
+            // A player with no name would be a visitor next time.
+            if settings.name.trim().is_empty() && matches!(session.key, Key::FromRing(_)) {
+                settings.name.clone_from(&you.name);
+            }
+            session.club.you = Some(*you);
+        }
+        Update::NewKey(ring) => {
+            keys.clubs.merge(ring.clone());
+            session.key = Key::FromRing(ring);
+        }
+        Update::Reconnecting => {
+            session.is_connected = false;
+            session.club.forget_requests();
+        }
         Update::Reply(reply) => commands.run_with(apply_reply, reply),
         Update::Failed(failure) => commands.run_with(fail, failure),
         _ => {}
@@ -79,7 +102,7 @@ fn apply_reply(
                     session
                         .joined
                         .iter_mut()
-                        .for_each(|joined| joined.add_to_log(&entry));
+                        .for_each(|joined| joined.note(&entry));
                     commands.run_with(room_board::follow, entry);
                 }
                 Some(Err(mismatch)) => {
@@ -89,7 +112,14 @@ fn apply_reply(
             }
         }
         Reply::Error { code, message } => commands.run_with(show_error, (code, message)),
-        _ => {}
+        Reply::Called { room } => session.calls.push(*room),
+        Reply::Dismissed { why } => {
+            commands.run(return_to_lobby);
+            commands.run(move |mut toasts: Toasts| {
+                toasts.show_text(variant(&toasts.locale, "dismissed", why))
+            });
+        }
+        other => commands.run_with(club::receive, other),
     }
 }
 
@@ -100,11 +130,26 @@ fn show_error(
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
+    session.club.forget_requests();
     match code {
         // The game changed before the request reached the server.
-        ErrorCode::Refused | ErrorCode::NotNow => commands.run(battle_board::take_back),
+        ErrorCode::Refused | ErrorCode::NotNow if session.joined.is_some() => {
+            commands.run(battle_board::take_back)
+        }
+        ErrorCode::NotNow => {}
         ErrorCode::BadText => toasts.show("net-bad-text"),
         ErrorCode::TooFast | ErrorCode::TooLarge if session.joined.is_some() => {}
+        ErrorCode::NameTaken
+        | ErrorCode::BadKey
+        | ErrorCode::BadPosition
+        | ErrorCode::Muted
+        | ErrorCode::MembersOnly
+        | ErrorCode::OrganiserOnly
+        | ErrorCode::NotHere
+        | ErrorCode::TournamentFull
+        | ErrorCode::EntriesClosed
+        | ErrorCode::TooFewPlayers
+        | ErrorCode::RoundUnfinished => toasts.show_text(variant(&toasts.locale, "denied", code)),
         _ => {
             if !std::mem::replace(&mut session.is_connected, true) {
                 commands.run(return_to_lobby);
@@ -125,11 +170,51 @@ fn show_error(
 fn fail(
     In(failure): In<Failure>,
     session: Res<Session>,
+    (save, locale, hosting): (Res<OnlineSave>, Res<Locale>, Option<Res<Hosting>>),
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
-    let address = &session.address;
+    // Another window has taken the host's seat, and the server must go on.
+    if let (Failure::Refused(ErrorCode::Replaced), Key::Fixed(key)) = (&failure, &session.key) {
+        dialogs.notify("net-replaced", "");
+        return commands.run_with(
+            connect,
+            Destination {
+                hosting_key: Some(key.clone()),
+                ..session.destination()
+            },
+        );
+    }
+    commands.run(disconnect);
+    let (address, again) = (&session.address, session.destination());
     let (notice, detail) = match failure {
+        Failure::NewAddress { club } => {
+            let trusted = address.clone();
+            let trust = edit(move |keys: &mut ClubKeys| _ = keys.clubs.trust(&club, &trusted));
+            let ticket = save.seat.as_ref().map(|seat| seat.ticket.clone());
+            let detail = t!(
+                locale,
+                "ask-new-address-text",
+                address = address.to_string()
+            );
+            return dialogs.confirm(
+                "ask-new-address",
+                detail,
+                trust.then(Callback::new(connect).with(Destination { ticket, ..again })),
+            );
+        }
+        Failure::Refused(ErrorCode::NameTaken) if hosting.is_some() => {
+            ("net-host-name-taken", String::new())
+        }
+        Failure::Refused(
+            code @ (ErrorCode::NameTaken | ErrorCode::ClubClosed | ErrorCode::BadInvitation),
+        ) => {
+            return dialogs.confirm(
+                "ask-invitation",
+                variant(&locale, "ask-invitation", code),
+                ask_for_invitation(Some(again)),
+            );
+        }
         Failure::Unreachable(cause) => ("net-unreachable", format!("{address}: {cause}")),
         Failure::NotLian(cause) => ("net-not-lian", format!("{address}: {cause}")),
         Failure::Insecure(cause) => ("net-insecure", format!("{address}: {cause}")),
@@ -137,7 +222,6 @@ fn fail(
         _ => ("net-lost", String::new()),
     };
     dialogs.notify(notice, detail);
-    commands.run(disconnect);
 }
 
 fn notice(code: ErrorCode) -> &'static str {
@@ -151,6 +235,9 @@ fn notice(code: ErrorCode) -> &'static str {
         ErrorCode::TooManyGuesses => "net-guesses",
         ErrorCode::Replaced => "net-replaced",
         ErrorCode::HostGone => "net-host-gone",
+        ErrorCode::Removed => "net-removed",
+        ErrorCode::NoPairing => "net-no-pairing",
+        ErrorCode::NotSaved => "net-not-saved",
         _ => "net-refused",
     }
 }

@@ -5,9 +5,9 @@ use lian_content::Hue;
 use lian_net::Table;
 
 use super::{
-    ROOM, battle_panel,
+    ROOM, absences, battle_panel,
     battle_seats::Seats,
-    chat,
+    chat, class,
     computer::SeatedComputer,
     duel_panel,
     room_parts::GameParts,
@@ -48,6 +48,7 @@ fn view(
             duel_panel::parts(&gomoku?, &settings, joined, duel, computer.is_some())
         }
         Table::Battle(battle) => battle_panel::parts(&locale, joined, battle),
+        Table::Class(lesson) => class::parts(&locale, &settings, joined, lesson),
         _ => return None,
     };
     let prompt = if session.is_connected {
@@ -64,7 +65,8 @@ fn view(
         .collect();
     let state = column(S)
         .children([heading(&locale, joined, name), players])
-        .child(prompt.map(Prompt::view));
+        .child(prompt.map(Prompt::view))
+        .children(absences::lines(&locale, joined));
     let controls = column(S).grow().children([
         chat::view(&locale, &session, joined).grow(),
         button_grid(commands.chunks(2).map(<[View]>::to_vec)),
@@ -78,6 +80,11 @@ fn view(
 }
 
 fn heading(locale: &Locale, JoinedRoom { room, .. }: &JoinedRoom, game: String) -> View {
+    let game = if room.is_rated() {
+        format!("{} · {game}", t!(locale, "rated"))
+    } else {
+        game
+    };
     let title = row(S)
         .child(text(Type::Heading, &room.name).unbroken().clipped().grow())
         .child(

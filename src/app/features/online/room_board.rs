@@ -4,12 +4,15 @@ use bevy::prelude::*;
 use lian_net::{Entry, Event};
 
 use super::{
-    ROOM, battle_board,
+    LOBBY, ROOM, battle_board, class,
     duel_board::{self, DuelBoard},
     session::Session,
 };
 use crate::{
-    app::shell::{devices::ViewOnly, prelude::*},
+    app::{
+        play::messages::Online,
+        shell::{devices::ViewOnly, prelude::*},
+    },
     audio::{PlaySound, Sound},
     board::{BoardSystems, BoardTime},
 };
@@ -20,12 +23,38 @@ pub(super) fn plugin(app: &mut App) {
         allow_input
             .after(BoardSystems::Referee)
             .run_if(in_state(ROOM)),
-    );
+    )
+    .add_systems(OnEnter(ROOM), come_back)
+    .add_systems(OnExit(ROOM), |mut commands: Commands| {
+        commands.remove_resource::<Online>()
+    });
+}
+
+/// Opens the board again after a visit to another screen, such as a review.
+fn come_back(session: Option<Res<Session>>, boards: Query<&ScreenBoard>, mut commands: Commands) {
+    match session.as_ref().map(|session| session.joined.as_ref()) {
+        None => commands.set_state_if_neq(super::FINDER),
+        Some(None) => commands.set_state_if_neq(LOBBY),
+        Some(Some(joined))
+            if joined.room.table.battle().is_none() && boards.iter().all(|it| it.0 != ROOM) =>
+        {
+            commands.run(show)
+        }
+        _ => {}
+    }
 }
 
 /// Opens a board with the current state of the room's game.
-pub(super) fn show(mut commands: Commands) {
+pub(super) fn show(session: Res<Session>, mut commands: Commands) {
     commands.set_state_if_neq(ROOM);
+    if session
+        .joined
+        .as_ref()
+        .is_some_and(|joined| !joined.teaches())
+    {
+        commands.insert_resource(Online);
+    }
+    commands.run(class::show);
     commands.run(duel_board::show);
     commands.run(battle_board::show);
 }
@@ -42,6 +71,16 @@ pub(super) fn follow(
     };
     let is_own = entry.member == Some(joined.you);
     let sound = match entry.event {
+        Event::Asked { .. }
+            if joined
+                .room
+                .table
+                .class()
+                .is_some_and(|it| it.asks(joined.you))
+                && !is_own =>
+        {
+            Some(Sound::Hint)
+        }
         Event::Started { .. } | Event::Dealt { .. } => Some(Sound::Hint),
         Event::Said { .. } | Event::AskedUndo | Event::Joined { .. } if !is_own => {
             Some(Sound::Select)
@@ -51,7 +90,11 @@ pub(super) fn follow(
     sounds.write_batch(sound.map(PlaySound::new));
     match entry.event {
         Event::Started { .. } | Event::Dealt { .. } => commands.run(show),
-        Event::Acted { .. } | Event::Undone { .. } => commands.run(duel_board::follow),
+        Event::Acted { .. } | Event::Undone { .. } => {
+            commands.run(duel_board::keep_finished_game);
+            commands.run(duel_board::follow);
+        }
+        Event::Answered { point } => commands.run_with(class::play_answer, point),
         _ => commands.run_with(battle_board::follow, entry),
     }
 }
@@ -68,7 +111,7 @@ fn allow_input(
     };
     let (entity, is_view_only, mut time) = board.into_inner();
     let is_in_play = joined.room.table.is_in_play();
-    let is_held = joined.room.held || !is_in_play;
+    let is_held = joined.room.held || !is_in_play || joined.rewound.is_some();
     time.set_if_neq(if is_held {
         BoardTime::Stopped
     } else {

@@ -23,6 +23,8 @@ pub(super) struct OnlineSave {
     /// Whether a hosted server also accepts guests from outside this computer's own networks.
     pub(super) takes_anyone: bool,
     pub(super) seat: Option<SavedSeat>,
+    /// The port of the server that this computer is hosting, so that it hosts again after a crash.
+    pub(super) hosting_at: Option<u16>,
     /// The computer opponent that this player added to the room in `seat`.
     pub(super) computer: Option<SavedComputer>,
 }

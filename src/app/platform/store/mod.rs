@@ -88,6 +88,8 @@ pub(crate) trait Document:
 
     /// Whether each player has a file of their own.
     const IS_PERSONAL: bool = false;
+    /// Whether the computer's other accounts must not read the file.
+    const IS_SECRET: bool = false;
 
     /// Moves each number that is outside the range that the game allows into that range.
     fn correct(&mut self, _: &mut Corrections) {}
@@ -294,6 +296,11 @@ fn write_document<D: Document>(
         _ if text == *written => {}
         Some(merge) => sharing::write_merged(path, &written, (document, &text), merge)?,
         None => write_bytes(path, &text)?,
+    }
+    // A drive with no permissions, such as a memory stick, refuses this.
+    #[cfg(unix)]
+    if D::IS_SECRET {
+        _ = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600));
     }
     *written = text;
     Ok(())

@@ -17,6 +17,8 @@ use crate::app::{
 
 /// More attacks than this are shown as a number.
 const MOST_TOKENS: usize = 3;
+/// The others are warned of a rival who has this few pairs left.
+const NEARLY_DONE: usize = 4;
 /// Two lines of text, or an attack with its countdown.
 const NEWS_HEIGHT: f32 = 48.0;
 
@@ -289,6 +291,22 @@ impl ArenaView<'_> {
         let grid = &arena.board(rival).grid;
         let is_fresh_hit = item
             .is_some_and(|it| matches!(it.kind, Kind::Hit { .. }) && arena.now < it.millis + 1000);
+        let has_cancelled = |id| {
+            self.news
+                .as_ref()
+                .and_then(|news| news.0.get(&id))
+                .is_some_and(|it| it.kind == Kind::Cancelled && it.other == rival.id)
+        };
+        let nearly_done = arena
+            .battle
+            .opponents(rival)
+            .filter(|it| it.pairs() <= NEARLY_DONE.min(rival.pairs()) && it.millis > 0)
+            .min_by_key(|it| it.pairs());
+        let device = arena
+            .own
+            .iter()
+            .find(|it| it.0 == rival.id)
+            .and_then(|it| it.1);
         match (rival.incoming.front().filter(|_| !is_fresh_hit), item) {
             _ if !grid.has_move() && !grid.is_cleared() => {
                 (t!(locale, "battle-stuck"), Hue::Vermilion)
@@ -306,6 +324,9 @@ impl ArenaView<'_> {
                     ..
                 }),
             ) => match kind {
+                Kind::Sent if has_cancelled(other) => {
+                    (about("battle-was-cancelled", attack, other), Hue::Ink)
+                }
                 Kind::Sent => (about("battle-sent", attack, other), Hue::Jade),
                 Kind::Cancelled => (about("battle-cancelled", attack, other), Hue::Jade),
                 Kind::Hit {
@@ -317,6 +338,18 @@ impl ArenaView<'_> {
                 ),
             },
             _ if !arena.is_own(rival.id) => (t!(locale, "battle-watching"), Hue::InkSoft),
+            _ if let Some(leader) = nearly_done => (
+                t!(
+                    locale,
+                    "battle-nearly-done",
+                    who = &leader.name,
+                    count = leader.pairs()
+                ),
+                Hue::Ink,
+            ),
+            _ if let Some(device) = device.filter(|_| rival.millis == 0) => {
+                (device.how_to_play(locale), Hue::Ink)
+            }
             _ if arena.battle.rules.attacks
                 && (is_first_battle(&self.stats) || rival.millis == 0) =>
             {

@@ -3,7 +3,7 @@
 use std::{fs, sync::LazyLock};
 
 use lian_gomoku::{Action, Point, Rules};
-use lian_net::{Client, NAME_LENGTH, Request, Setup};
+use lian_net::{Client, NAME_LENGTH, Request, Setup, TOURNAMENT_NAME_LENGTH};
 use lian_tiles::battle::Handicap;
 
 use super::super::{FEATURES, Lian, game, headless_bevy};
@@ -153,10 +153,29 @@ impl Visitors {
             );
         }
         lian.wait_until(|lian| {
-            lian.wait(2);
+            lian.let_it_ask();
             lian.words().matches("|Watch").count() > MANY
         });
         assert_eq!(lian.words().matches("|Watch").count(), MANY + 1);
+    }
+
+    /// As the organiser, enters many members with long names in the first tournament, and starts it.
+    pub(super) fn hold_tournament(&mut self, lian: &mut Lian) {
+        let organiser = lian.organiser();
+        let tournament = organiser.first_tournament(&wide(TOURNAMENT_NAME_LENGTH, 0));
+        for number in 1..=MANY + 1 {
+            organiser.enter_by_name(&tournament, &wide(NAME_LENGTH, number));
+        }
+        organiser.ask(Request::StartRound { tournament });
+        self.0.push(organiser.0);
+        lian.wait_until(|lian| {
+            lian.let_it_ask();
+            let words = lian.words();
+            lian.screen() == "Member"
+                || ["Round 1 of", "42 members"]
+                    .iter()
+                    .any(|it| words.contains(it))
+        });
     }
 
     pub(super) fn send(&self, request: &Request) {

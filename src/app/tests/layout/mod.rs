@@ -13,7 +13,7 @@ use crate::app::shell::language::{self, ForcedLanguage};
 
 /// The buttons to press, in order, to reach tabs and dialogs. A screen itself is tested without an
 /// entry here.
-const FURTHER: [(&str, &[&str]); 13] = [
+const FURTHER: [(&str, &[&str]); 16] = [
     ("Achievements", &["Rewards", "Statistics"]),
     ("Battle", &["Pause"]),
     ("Birds", &["Beginner"]),
@@ -23,7 +23,13 @@ const FURTHER: [(&str, &[&str]); 13] = [
         "Help",
         &["Special", "Gomoku", "Renju fouls", "Openings", "Keyboard"],
     ),
-    ("Lobby", &["Tile battle"]),
+    ("Lobby", &["Tile battle", "Any opponent"]),
+    ("Members", &["Add by name"]),
+    ("Tournaments", &["New tournament", "Tile battle"]),
+    (
+        "Tournament",
+        &["Players", "OK", "Tie-breaks", "OK", "Result"],
+    ),
     ("Mods", &["Remove", "Cancel", "Notes"]),
     (
         "Maker",
@@ -109,6 +115,9 @@ fn on_every_screen_each_control_can_be_reached_and_no_text_overflows() {
             "Replay" => ["Back", "1|"]
                 .into_iter()
                 .for_each(|label| lian.press(label)),
+            "Member" | "Members" | "Tournament" | "Tournaments" | "Wall" => {
+                visitors.hold_tournament(lian)
+            }
             "Room" => visitors.play_and_chat(lian),
             _ => {}
         }

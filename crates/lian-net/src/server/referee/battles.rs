@@ -7,7 +7,10 @@ use super::{Denial, Referee};
 use crate::{
     ErrorCode, Event, MemberId, Request,
     entry::millis,
-    server::limits::{Cooldown, RateLimiter},
+    server::{
+        command::Newcomer,
+        limits::{Cooldown, RateLimiter},
+    },
     text::plain_name,
 };
 
@@ -32,7 +35,7 @@ impl Referee {
         let plays = room.member(id).is_some_and(|member| member.plays);
         let battle = room.table.battle().ok_or(ErrorCode::NotNow)?;
         let is_bird = |id| room.member(id).is_some_and(|it| it.seat.bird.is_some());
-        let may_arrange = plays && !battle.running;
+        let may_arrange = plays && !battle.running && room.allows_head_starts();
         match request {
             // A clock that stands still would make every match part of one combo.
             Request::Take { .. } if room.held && battle.rules.attacks => {
@@ -60,8 +63,14 @@ impl Referee {
                 };
                 self.emit(Some(member.id), Event::Seated { seat })
             }
-            Request::AddBird { bird, name } if may_arrange => {
-                self.admit(plain_name(&name)?, true, true, Some(bird))?;
+            Request::AddBird { bird, name } if may_arrange && room.terms.is_none() => {
+                let newcomer = Newcomer {
+                    name: plain_name(&name)?,
+                    account: None,
+                    plays: true,
+                    computer: true,
+                };
+                self.admit(newcomer, Some(bird))?;
                 Ok(())
             }
             Request::RemoveBird { member } if may_arrange && is_bird(member) => {

@@ -7,14 +7,69 @@ use lian_gomoku::Action;
 use tokio::time::Instant;
 
 use super::Referee;
-use crate::{MemberId, Table};
+use crate::{Entry, Event, MemberId, Table, entry::millis, server::limits::seconds};
 
 impl Referee {
+    /// How long a player may be away now. At a tournament's board that is without limit unless the
+    /// opponent is waiting, since both may be playing on a wooden board, or the evening may be over.
+    fn allowed_absence(&self, id: MemberId) -> Option<Duration> {
+        let room = self.room();
+        let opponent = room.players().find(|it| it.id != id && it.connected);
+        let allowed = match room.table.is_in_play() {
+            _ if !room.awaits_result() => Some(self.limits.away_seconds),
+            // The players of an adjourned game come back one by one.
+            true if room.held => opponent.map(|_| self.limits.no_show_seconds),
+            true => opponent.map(|_| self.limits.away_seconds),
+            false => opponent
+                .filter(|it| it.ready)
+                .map(|_| self.limits.no_show_seconds),
+        };
+        allowed.map(seconds)
+    }
+
+    pub(super) fn start_countdown(&mut self, id: MemberId) {
+        self.absences.remove(&id);
+        self.absences.extend(
+            self.allowed_absence(id)
+                .map(|allowed| (id, self.now + allowed)),
+        );
+    }
+
+    /// The milliseconds until an absent player loses their seat.
+    pub(super) fn grace_left(&self, id: MemberId) -> Option<u64> {
+        self.absences.get(&id).map(|&end| millis(end - self.now))
+    }
+
+    pub(super) fn tell_countdown(&mut self, id: MemberId, event: Event) {
+        _ = self.apply_entry(Entry {
+            grace: self.grace_left(id),
+            ..self.entry(Some(id), event)
+        });
+    }
+
+    /// Starts and stops the countdowns that depend on the opponent.
+    pub(super) fn update_countdowns(&mut self) {
+        let absent = self
+            .room()
+            .people()
+            .filter(|it| !it.connected)
+            .map(|it| it.id);
+        for id in
+            Vec::from_iter(absent.filter(|&id| {
+                self.allowed_absence(id).is_some() != self.absences.contains_key(&id)
+            }))
+        {
+            self.start_countdown(id);
+            self.tell_countdown(id, Event::Awaited);
+        }
+    }
+
     /// How much longer the game can go on before a clock runs out, or the battle has its next step.
     fn time_left(&mut self) -> Option<Duration> {
         let room = &self.saved.room;
         let allowed = match &room.table {
             _ if !room.table.is_in_play() || room.held => None,
+            Table::Class(_) => None,
             Table::Gomoku(duel) => duel.game.time_left(duel.game.actor()),
             Table::Battle(battle) => self
                 .battle_referee

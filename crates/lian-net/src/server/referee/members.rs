@@ -1,12 +1,13 @@
 //! Adds members to a room, and removes them.
 
+use lian_club::{Outcome, Verdict};
 use lian_gomoku::Action;
 use lian_tiles::battle::{Bird, Seat};
 use subtle::ConstantTimeEq;
 
 use super::Referee;
-use crate::server::limits::seconds;
-use crate::{Entry, ErrorCode, Event, MemberId, Reply, Room, Table, entry::millis};
+use crate::server::command::Newcomer;
+use crate::{Entry, ErrorCode, Event, MemberId, Reply, Room, RoomState, Table, entry::millis};
 
 impl Referee {
     /// The reply to a member who has just entered, with the clocks brought up to date.
@@ -21,6 +22,17 @@ impl Referee {
             Table::Battle(battle) if is_in_play => battle.millis = millis(self.spent),
             _ => {}
         }
+        if let Some(member) = self.room().member(you) {
+            room.log.retain(|entry| entry.reaches(member));
+            if let Table::Class(class) = &mut room.table {
+                class
+                    .answers
+                    .retain(|&(pupil, _)| member.plays || pupil == you);
+            }
+        }
+        room.members
+            .iter_mut()
+            .for_each(|it| it.grace = self.grace_left(it.id));
         Reply::Joined {
             you,
             token: self.saved.tokens.get(&you).cloned(),
@@ -29,30 +41,44 @@ impl Referee {
         }
     }
 
-    pub(in crate::server) fn admit(
+    /// Lets someone in. In a match or a class, a member who has a seat gets that seat back.
+    pub(in crate::server) fn receive(&mut self, newcomer: Newcomer) -> Result<MemberId, ErrorCode> {
+        let (room, account) = (self.room(), newcomer.account);
+        let seat = account
+            .and_then(|it| self.saved.seat_of(it))
+            .filter(|_| room.is_for_members());
+        let is_for_another = self.saved.members_ever > 0
+            && self.saved.challenged.is_some_and(|it| Some(it) != account);
+        match seat.and_then(|id| room.member(id)) {
+            // A second window of the player would be told what the spectators say.
+            Some(seat) if seat.connected && !newcomer.plays => Err(ErrorCode::NotNow),
+            Some(seat) => Ok(self.reseat(seat.id)),
+            None if room.is_for_members() && account.is_none() => Err(ErrorCode::MembersOnly),
+            None if newcomer.plays && is_for_another => Err(ErrorCode::RoomFull),
+            None => self.admit(newcomer, None),
+        }
+    }
+
+    pub(super) fn admit(
         &mut self,
-        name: String,
-        plays: bool,
-        computer: bool,
+        Newcomer {
+            name,
+            account,
+            plays,
+            computer,
+        }: Newcomer,
         bird: Option<Bird>,
     ) -> Result<MemberId, ErrorCode> {
         let spectators = self.room().members.len() - self.room().players().count();
         if plays && !self.room().has_free_seat() || !plays && spectators >= self.limits.spectators {
             return Err(ErrorCode::RoomFull);
         }
-        self.saved.members_ever += 1;
-        let id = MemberId(self.saved.members_ever);
+        let id = self.saved.next_member(plays && bird.is_none(), account);
         let team = self.smaller_team().filter(|_| plays);
-        if plays && bird.is_none() {
-            self.saved
-                .tokens
-                .insert(id, format!("{:032x}", rand::random::<u128>()));
-        }
         _ = self.apply_entry(Entry {
-            member: Some(id),
-            who: name,
             computer,
-            event: Event::Joined { plays },
+            in_club: account.is_some(),
+            ..Entry::new(Some(id), name, Event::Joined { plays })
         });
         let seat = Seat {
             team,
@@ -78,30 +104,59 @@ impl Referee {
             .tokens
             .iter()
             .find(|&(&id, known)| matches(known) && self.room().member(id).is_some());
-        let id = *holder.ok_or(ErrorCode::NoSeat)?.0;
-        if self.absences.remove(&id).is_some() {
+        Ok(self.reseat(*holder.ok_or(ErrorCode::NoSeat)?.0))
+    }
+
+    fn reseat(&mut self, id: MemberId) -> MemberId {
+        self.absences.remove(&id);
+        if self
+            .room()
+            .member(id)
+            .is_some_and(|member| !member.connected)
+        {
             self.emit_infallible(Some(id), Event::Returned);
         }
-        Ok(id)
+        id
+    }
+
+    /// A tournament's seat is kept for a player who leaves before the game.
+    pub(in crate::server) fn leave(&mut self, id: MemberId) {
+        if self.room().board().is_some() && self.room().state() == RoomState::Waiting {
+            self.handle_disconnect(id);
+        } else {
+            self.remove_member(id);
+        }
     }
 
     /// Handles a lost connection. A player's seat is kept for a while. A spectator is removed, and
     /// can simply join again.
     pub(in crate::server) fn handle_disconnect(&mut self, id: MemberId) {
         if self.room().member(id).is_some_and(|member| member.plays) {
-            self.absences
-                .insert(id, self.now + seconds(self.limits.away_seconds));
-            self.emit_infallible(Some(id), Event::Dropped);
+            self.start_countdown(id);
+            self.tell_countdown(id, Event::Dropped);
         } else {
             self.remove_member(id);
         }
     }
 
     /// The birds leave with the last person who has a seat.
-    pub(in crate::server) fn remove_member(&mut self, id: MemberId) {
+    pub(super) fn remove_member(&mut self, id: MemberId) {
         // The action is refused unless the member is playing an unfinished game of Gomoku, so the
         // error is expected.
         _ = self.act(id, Action::Abandon);
+        let seats = Vec::from_iter(self.room().players().map(|player| player.id));
+        if let Ok(players) = <[_; 2]>::try_from(seats)
+            && players.contains(&id)
+            && self.room().state() == RoomState::Waiting
+        {
+            let verdict = if id == players[0] {
+                Verdict::Second
+            } else {
+                Verdict::First
+            };
+            self.results
+                .extend(self.saved.result(players, Outcome::forfeit(verdict)));
+        }
         self.emit_infallible(Some(id), Event::Left);
         self.saved.tokens.remove(&id);
         self.absences.remove(&id);

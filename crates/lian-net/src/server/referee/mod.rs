@@ -2,23 +2,26 @@
 //! or output.
 
 mod battles;
+mod classes;
 mod deadlines;
 mod members;
 
 use std::{collections::BTreeMap, time::Duration};
 
+use lian_club::{Outcome, Verdict};
 use lian_gomoku::{Action, Player};
 use lian_tiles::battle;
 use tokio::time::Instant;
 use tracing::info;
 
 use super::{
-    limits::{Cooldown, Limits, RateLimiter, seconds},
+    club::games::GameResult,
+    denial::Denial,
+    limits::{Cooldown, Limits, RateLimiter},
     saved::{FinishedGame, Saved},
 };
 use crate::{
-    Entry, ErrorCode, Event, MemberId, Reply, Request, Room, Table, Turn, entry::millis,
-    text::plain_text,
+    Entry, ErrorCode, Event, MemberId, Request, Room, Table, Turn, entry::millis, text::plain_text,
 };
 
 pub(super) struct Referee {
@@ -38,25 +41,12 @@ pub(super) struct Referee {
     pub(super) new_entries: Vec<(Entry, Option<Turn>)>,
     /// The finished games that have yet to be archived.
     pub(super) finished_games: Vec<FinishedGame>,
-}
-
-/// A refusal, with its reason in English.
-pub(super) struct Denial(ErrorCode, String);
-
-impl From<ErrorCode> for Denial {
-    fn from(code: ErrorCode) -> Self {
-        Self(code, code.to_string())
-    }
-}
-
-impl From<Denial> for Reply {
-    fn from(Denial(code, message): Denial) -> Self {
-        Self::Error { code, message }
-    }
+    /// The results that the club has yet to store.
+    pub(super) results: Vec<GameResult>,
 }
 
 impl Referee {
-    pub(super) fn new(saved: Saved, limits: Limits) -> Self {
+    pub(super) fn new(saved: Saved, is_restored: bool, limits: Limits) -> Self {
         let spent = Duration::from_millis(saved.room.table.battle().map_or(0, |it| it.millis));
         let mut referee = Self {
             saved,
@@ -69,12 +59,13 @@ impl Referee {
             cooldown: None,
             new_entries: Vec::new(),
             finished_games: Vec::new(),
+            results: Vec::new(),
         };
-        if !referee.room().members.is_empty() {
+        if is_restored && !referee.room().members.is_empty() {
             referee.emit_infallible(None, Event::Restarted);
-            let leaving = referee.now + seconds(limits.away_seconds);
-            let people = referee.room().people().map(|person| (person.id, leaving));
-            referee.absences = people.collect();
+            for person in Vec::from_iter(referee.room().people().map(|person| person.id)) {
+                referee.start_countdown(person);
+            }
             for bird in referee.birds() {
                 referee.emit_infallible(Some(bird), Event::Returned);
             }
@@ -92,11 +83,24 @@ impl Referee {
         let duel = self.room().table.duel();
         let event = match request {
             Request::Act { action } => return self.act(id, action),
-            Request::Chat { text } => Event::Said {
-                text: plain_text(&text, self.limits.chat_length)?,
-            },
-            Request::Ready if member.plays && !member.ready && !self.room().table.is_in_play() => {
-                Event::Ready
+            Request::Chat { text } => {
+                let text = plain_text(&text, self.limits.chat_length)?;
+                let aside = !member.plays && self.room().table.is_in_play();
+                return self.apply_entry(Entry {
+                    aside,
+                    in_club: member.in_club,
+                    ..self.entry(Some(id), Event::Said { text })
+                });
+            }
+            other if self.room().table.class().is_some() => {
+                return self.decide_for_class(id, other);
+            }
+            Request::Ready if member.plays && !member.ready && self.may_start() => Event::Ready,
+            Request::AskUndo if self.room().is_rated() => {
+                return Err(Denial(
+                    ErrorCode::Refused,
+                    "a rated game has no undo".into(),
+                ));
             }
             Request::AskUndo if duel.is_some_and(|duel| duel.may_ask_undo(id)) => Event::AskedUndo,
             Request::AnswerUndo { accept } => {
@@ -116,6 +120,12 @@ impl Referee {
             other => return self.decide_for_battle(id, other),
         };
         self.emit(Some(id), event)
+    }
+
+    /// Whether a game can start once the players are ready. A tournament's board has only one.
+    fn may_start(&self) -> bool {
+        let room = self.room();
+        !room.table.is_in_play() && (room.board().is_none() || room.awaits_result())
     }
 
     fn act(&mut self, id: MemberId, action: Action) -> Result<(), Denial> {
@@ -140,6 +150,9 @@ impl Referee {
     pub(super) fn close_room(&mut self) {
         if self.room().table.is_in_play() {
             self.archive();
+            // A board is closed in play only when it has a result, which stays. This adds the moves.
+            self.results
+                .extend(self.result().filter(|_| self.room().board().is_some()));
         }
         self.saved.room.members.clear();
     }
@@ -151,6 +164,7 @@ impl Referee {
     /// Goes on with a battle, which may end it, and starts a game that everyone is ready for.
     pub(super) fn start_or_finish_game(&mut self) {
         self.advance_battle();
+        self.update_countdowns();
         let room = self.room();
         let players: Vec<_> = room.players().map(|player| player.id).collect();
         if players.len() < 2
@@ -165,7 +179,17 @@ impl Referee {
             Table::Gomoku(duel) if duel.player(players[0]) == Some(Player::First) => {
                 [players[1], players[0]]
             }
+            // The member who challenges does not always start.
+            Table::Gomoku(_)
+                if room.terms.is_some()
+                    && room.board().is_none()
+                    && room.games == 0
+                    && rand::random() =>
+            {
+                [players[1], players[0]]
+            }
             Table::Gomoku(_) => [players[0], players[1]],
+            Table::Class(_) => return,
         };
         self.emit_infallible(None, Event::Started { players });
     }
@@ -176,16 +200,43 @@ impl Referee {
     }
 
     fn emit(&mut self, member: Option<MemberId>, event: Event) -> Result<(), Denial> {
-        let who = member
-            .and_then(|id| self.room().member(id))
-            .map(|member| member.name.clone())
-            .unwrap_or_default();
-        self.apply_entry(Entry {
+        self.apply_entry(self.entry(member, event))
+    }
+
+    fn entry(&self, member: Option<MemberId>, event: Event) -> Entry {
+        let who = member.and_then(|id| self.room().member(id));
+        Entry::new(
             member,
-            who,
-            computer: false,
+            who.map(|it| it.name.clone()).unwrap_or_default(),
             event,
-        })
+        )
+    }
+
+    /// What the club keeps of the game that has just ended. A game with no move counts as a forfeit.
+    fn result(&self) -> Option<GameResult> {
+        let table = &self.room().table;
+        let (players, is_played) = match table {
+            Table::Gomoku(duel) => (duel.players?, !duel.game.moves().is_empty()),
+            Table::Battle(battle) => {
+                let mut ids =
+                    Vec::from_iter(battle.rivals.iter().map(|rival| MemberId::from(rival.id)));
+                ids.sort();
+                (ids.try_into().ok()?, true)
+            }
+            Table::Class(_) => return None,
+        };
+        let verdict = match table.winner() {
+            Some(winner) if winner == players[0] => Verdict::First,
+            Some(_) => Verdict::Second,
+            None => Verdict::Draw,
+        };
+        self.saved.result(
+            players,
+            Outcome {
+                verdict,
+                forfeit: !is_played,
+            },
+        )
     }
 
     fn apply_entry(&mut self, entry: Entry) -> Result<(), Denial> {
@@ -201,6 +252,7 @@ impl Referee {
                 .map(|member| &member.name);
             info!(room = room.code, game = room.games, ?winner, outcome = ?room.table.duel().and_then(|duel| duel.game.outcome()), "finished");
             self.archive();
+            self.results.extend(self.result());
         }
         let is_new_turn = matches!(
             entry.event,

@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use lian_club::PlayerId;
 use tokio::{
     io::Interest,
     net::TcpStream,
@@ -15,68 +16,180 @@ use tokio::{
 
 use super::{End, Membership, Session};
 use crate::server::{
-    command::{Command, Entrant, MemberLink},
+    command::{Command, Entrant, MemberLink, Newcomer},
+    denial::Denial,
     limits::Cooldown,
+    presence::Identity,
     room_task,
 };
-use crate::{ErrorCode, Reply, Request, Setup, text::plain_name};
+use crate::{ErrorCode, Reply, Request, Setup, Terms, request::Role, text::plain_name};
+
+type Destination = (mpsc::Sender<Command>, Entrant);
 
 static NEXT_LINK_NUMBER: AtomicU64 = AtomicU64::new(0);
 
 impl Session {
-    pub(super) async fn handle(&mut self, request: Request, name: &str) -> Result<(), End> {
-        let computer = matches!(request, Request::JoinAsComputer { .. });
-        let newcomer = |plays| Entrant::Newcomer {
-            name: name.to_owned(),
-            plays,
-            computer,
-        };
-        let destination = match (request, &self.seat) {
-            (Request::List, _) => {
-                let rooms = self.hub.list();
-                return self.reply(Reply::Rooms { rooms }).await;
-            }
-            (request, Some(seat)) => {
-                let is_leaving = request == Request::Leave;
-                let command = Command::Request(seat.member, seat.link, request);
-                _ = seat.room.send(command).await;
-                return if let Some(seat) = self.seat.take_if(|_| is_leaving) {
-                    // The room drops the link once it has saved the departure.
-                    _ = seat.close_reason.await;
-                    self.reply(Reply::Left).await
-                } else {
-                    Ok(())
-                };
-            }
+    pub(super) async fn handle(&mut self, request: Request) -> Result<(), End> {
+        let (you, is_closed) = {
+            let presence = self.hub.presence();
             (
-                Request::Create {
-                    name,
-                    private,
-                    game,
-                },
-                None,
-            ) => Box::pin(self.create(&name, private, game))
-                .await?
-                .map(|room| (room, newcomer(true))),
-            (Request::Join { code, watch }, None) => self
-                .hub
-                .find(&code, self.source)
-                .map(|room| (room, newcomer(!watch))),
-            (Request::JoinAsComputer { code }, None) => self
-                .hub
-                .find(&code, self.source)
-                .map(|room| (room, newcomer(true))),
-            (Request::Resume { code, token }, None) => self
-                .hub
-                .find_seat(&code)
-                .map(|room| (room, Entrant::Token(token))),
-            (_, None) => Err(ErrorCode::NotNow),
+                presence.identity(self.number).cloned(),
+                presence.roll.is_closed,
+            )
         };
-        match async { enter(destination?, self.hub.limits.backlog).await }.await {
-            Ok(seat) => self.seat = Some(seat),
-            Err(code) => self.reply(code.into()).await?,
+        // Someone who has been sent away is about to be told so.
+        let Some(you) = you else { return Ok(()) };
+        if is_closed && you.account().is_none() && self.seat.is_none() {
+            return Err(End::Told(ErrorCode::ClubClosed));
+        }
+        if let Err(code) = permit(&you, &request) {
+            return self.reply(code.into()).await;
+        }
+        let reply = match (request, &self.seat, you.account()) {
+            (Request::List, ..) => Reply::Rooms {
+                rooms: self.hub.list(you.id()),
+            },
+            (request, _, Some(account)) if request.is_for_the_club() => {
+                sleep_until(self.cooldown.until).await;
+                let started = Instant::now();
+                // Only reading is rationed, and an organiser's is not.
+                let is_rationed = !account.organiser
+                    && matches!(
+                        request,
+                        Request::Games { .. }
+                            | Request::Members { .. }
+                            | Request::Tournament { .. }
+                    );
+                let answer = Box::pin(self.answer_for_club(account.clone(), request)).await;
+                if is_rationed {
+                    self.cooldown = Cooldown::after_work_since(started);
+                }
+                answer.unwrap_or_else(Reply::from)
+            }
+            (request, Some(seat), _) => {
+                let is_leaving = request == Request::Leave;
+                _ = seat
+                    .room
+                    .send(Command::Request(seat.member, seat.link, request))
+                    .await;
+                let Some(seat) = self.seat.take_if(|_| is_leaving) else {
+                    return Ok(());
+                };
+                // The room drops the link once it has saved the departure.
+                _ = seat.close_reason.await;
+                Reply::Left
+            }
+            (request, None, _) => match Box::pin(self.enter_room(&you, request)).await {
+                Ok(()) => return Ok(()),
+                Err(denial) => denial.into(),
+            },
+        };
+        self.reply(reply).await
+    }
+
+    async fn enter_room(&mut self, you: &Identity, request: Request) -> Result<(), Denial> {
+        let challenged = if let Request::Challenge { member, .. } = request {
+            member
+        } else {
+            None
+        };
+        let destination = self.destination(you, request).await?;
+        self.seat = Some(enter(destination, self.hub.limits.backlog).await?);
+        if let Some(member) = challenged {
+            self.hub.call(member);
         }
         Ok(())
+    }
+
+    async fn destination(
+        &mut self,
+        you: &Identity,
+        request: Request,
+    ) -> Result<Destination, Denial> {
+        let newcomer = |plays| Newcomer {
+            name: you.name().into(),
+            account: you.id(),
+            plays,
+            computer: false,
+        };
+        let is_member = you.account().is_some();
+        let (room, newcomer) = match request {
+            Request::Create {
+                name,
+                private,
+                game,
+            } => (
+                self.create(&name, private, game, (None, None)).await?,
+                newcomer(true),
+            ),
+            Request::Challenge {
+                member,
+                game,
+                rated,
+            } => (
+                self.challenge(you, member, game, rated).await?,
+                newcomer(true),
+            ),
+            Request::Join { code, watch } => {
+                let (room, is_class) = self.hub.find(&code, self.source, is_member)?;
+                // The seat of a class is the teacher's.
+                let may_sit = !is_class || you.account().is_some_and(|it| it.organiser);
+                (room, newcomer(!watch && may_sit))
+            }
+            Request::JoinAsComputer { code } => {
+                // A member who brings a computer gives its name in hello.
+                let name = self
+                    .name_in_hello
+                    .clone()
+                    .filter(|name| !self.hub.presence().is_taken(name));
+                let name = name.unwrap_or_else(|| you.name().into());
+                (
+                    self.hub.find(&code, self.source, false)?.0,
+                    Newcomer {
+                        name,
+                        account: None,
+                        plays: true,
+                        computer: true,
+                    },
+                )
+            }
+            Request::Resume { code, token } => {
+                return Ok((self.hub.find_seat(&code, is_member)?, Entrant::Token(token)));
+            }
+            _ => return Err(ErrorCode::NotNow.into()),
+        };
+        Ok((room, Entrant::Newcomer(newcomer)))
+    }
+
+    async fn challenge(
+        &mut self,
+        you: &Identity,
+        member: Option<PlayerId>,
+        game: Setup,
+        rated: bool,
+    ) -> Result<mpsc::Sender<Command>, Denial> {
+        let (own, game) = (you.id().ok_or(ErrorCode::MembersOnly)?, game.for_a_match()?);
+        if member.is_some_and(|id| id == own || !self.hub.presence().members().contains_key(&id)) {
+            return Err(ErrorCode::NotHere.into());
+        }
+        if rated && matches!(game, Setup::Position { .. }) {
+            return Err(Denial(
+                ErrorCode::Refused,
+                "a challenge from a position cannot be rated".into(),
+            ));
+        }
+        let terms = Terms { rated, board: None };
+        match member
+            .is_none()
+            .then(|| self.hub.seeker(own, game.discipline(), &terms))
+            .flatten()
+        {
+            Some(room) => Ok(room),
+            None => {
+                self.create(you.name(), false, game, (Some(terms), member))
+                    .await
+            }
+        }
     }
 
     async fn create(
@@ -84,27 +197,75 @@ impl Session {
         name: &str,
         private: bool,
         setup: Setup,
-    ) -> Result<Result<mpsc::Sender<Command>, ErrorCode>, End> {
-        let creation = async {
-            let name = plain_name(name)?;
-            if let Setup::Battle { level, .. } = &setup {
-                sleep_until(self.cooldown.until).await;
-                let started = Instant::now();
-                let checked = self.hub.level_check.check(level).await;
-                self.cooldown = Cooldown::after_work_since(started);
-                checked?;
+        terms: (Option<Terms>, Option<PlayerId>),
+    ) -> Result<mpsc::Sender<Command>, Denial> {
+        let name = plain_name(name)?;
+        self.check_game(&setup).await?;
+        let room = self.hub.create(name, private, setup, terms, self.source)?;
+        Ok(room_task::spawn(room, &self.hub))
+    }
+
+    /// Checks that a level can be dealt, and that a position can be played on from.
+    pub(super) async fn check_game(&mut self, setup: &Setup) -> Result<(), Denial> {
+        let level = match setup {
+            Setup::Battle { level, .. } => level,
+            Setup::Position { rules, position } => {
+                let board = &position.board;
+                let is_won = board
+                    .stones()
+                    .any(|(point, _)| board.five(point, rules.rule).is_some());
+                let is_over = is_won
+                    || board
+                        .size()
+                        .points()
+                        .all(|point| board.get(point).is_some());
+                return if is_over {
+                    Err(ErrorCode::BadPosition.into())
+                } else {
+                    Ok(())
+                };
             }
-            self.hub
-                .create(name, private, setup, self.source)
-                .map(|room| room_task::spawn(room, &self.hub))
+            _ => return Ok(()),
+        };
+        let check = async {
+            sleep_until(self.cooldown.until).await;
+            let started = Instant::now();
+            let checked = self.hub.level_check.check(level).await;
+            self.cooldown = Cooldown::after_work_since(started);
+            checked
         };
         // Cancel the request if its client disconnects. Otherwise a client could queue unlimited
         // work by reconnecting.
         tokio::select! {
             biased;
-            room = creation => Ok(room),
-            () = wait_for_close(self.socket.get_ref()) => Err(End::Closed),
+            checked = check => Ok(checked?),
+            () = wait_for_close(self.socket.get_ref()) => Err(ErrorCode::NotNow.into()),
         }
+    }
+}
+
+/// Checks a request against the sender's role.
+fn permit(you: &Identity, request: &Request) -> Result<(), ErrorCode> {
+    let role = you.account().map_or(Role::Visitor, |it| {
+        if it.organiser {
+            Role::Organiser
+        } else {
+            Role::Member
+        }
+    });
+    let is_speech = matches!(
+        request,
+        Request::Chat { .. }
+            | Request::Challenge {
+                member: Some(_),
+                ..
+            }
+    );
+    match request.needs(you.id()) {
+        Role::Organiser if role < Role::Organiser => Err(ErrorCode::OrganiserOnly),
+        Role::Member if role < Role::Member => Err(ErrorCode::MembersOnly),
+        _ if is_speech && you.account().is_some_and(|it| it.muted) => Err(ErrorCode::Muted),
+        _ => Ok(()),
     }
 }
 
@@ -119,10 +280,7 @@ async fn wait_for_close(stream: &TcpStream) {
     }
 }
 
-async fn enter(
-    (room, entrant): (mpsc::Sender<Command>, Entrant),
-    backlog: u16,
-) -> Result<Membership, ErrorCode> {
+async fn enter((room, entrant): Destination, backlog: u16) -> Result<Membership, ErrorCode> {
     let closed_meanwhile = if matches!(entrant, Entrant::Token(_)) {
         ErrorCode::NoSeat
     } else {

@@ -1,13 +1,10 @@
-//! One client's connection: the handshake, its limits, and its messages in both directions.
+//! One client's connection: its hello, its limits, and its messages in both directions.
 
+mod club;
 mod lobby;
+mod sign_in;
 
-use std::{
-    future::pending,
-    net::{IpAddr, SocketAddr},
-    sync::Arc,
-    time::Duration,
-};
+use std::{future::pending, net::SocketAddr, sync::Arc, time::Duration};
 
 use futures_util::{SinkExt, StreamExt};
 use tokio::{
@@ -17,25 +14,22 @@ use tokio::{
     time::{Instant, sleep_until, timeout},
 };
 use tokio_tungstenite::{
-    WebSocketStream, accept_hdr_async_with_config,
-    tungstenite::{
-        Error, Message, Utf8Bytes,
-        handshake::server::{Callback, ErrorResponse, Request as HttpRequest, Response},
-        http::StatusCode,
-    },
+    WebSocketStream,
+    tungstenite::{Error, Message, Utf8Bytes},
 };
 use tracing::info;
 
 use super::{
-    command::Command,
+    command::{Command, Parting},
+    http::Caller,
     hub::Hub,
     limits::{Cooldown, RateLimiter, seconds},
-    peers::{AddressPolicy, Source},
+    peers::Source,
+    presence::Identity,
     room_task::encode,
 };
 use crate::{
     ErrorCode, MemberId, PROTOCOL_VERSION, Reply, Request,
-    connection::socket_config,
     text::{plain_name, read_message},
 };
 
@@ -55,6 +49,9 @@ enum End {
 struct Session {
     socket: WebSocketStream<TcpStream>,
     source: Source,
+    /// The number by which the hub knows who this is.
+    number: u64,
+    name_in_hello: Option<String>,
     hub: Arc<Hub>,
     rate_limiter: RateLimiter,
     cooldown: Cooldown,
@@ -67,80 +64,38 @@ struct Membership {
     member: MemberId,
     link: u64,
     outbox: mpsc::Receiver<Utf8Bytes>,
-    close_reason: oneshot::Receiver<Option<ErrorCode>>,
+    close_reason: oneshot::Receiver<Parting>,
 }
 
-/// Checks the HTTP request that opens a WebSocket.
-struct Handshake<'a> {
-    address_policy: &'a AddressPolicy,
-    /// Starts as the peer's address. If the peer is a trusted proxy, the handshake replaces it with
-    /// the client's address.
-    client: &'a mut IpAddr,
-}
-
-impl Callback for Handshake<'_> {
-    fn on_request(
-        self,
-        request: &HttpRequest,
-        response: Response,
-    ) -> Result<Response, ErrorResponse> {
-        *self.client = self.address_policy.client(*self.client, request.headers());
-        let (status, reason) = if !self.address_policy.admits(*self.client) {
-            (
-                StatusCode::FORBIDDEN,
-                "This host takes only players on its own networks\n",
-            )
-        } else if request.uri().path() != "/" {
-            (StatusCode::NOT_FOUND, "Lian's WebSocket is at /\n")
-        } else {
-            return Ok(response);
-        };
-        let mut refusal = ErrorResponse::new(Some(reason.into()));
-        *refusal.status_mut() = status;
-        Err(refusal)
-    }
-}
-
-pub(super) async fn serve(
-    stream: TcpStream,
-    peer: SocketAddr,
-    hub: Arc<Hub>,
-    _permit: OwnedSemaphorePermit,
-) {
-    let limits = hub.limits;
-    let deadline = Instant::now() + seconds(limits.handshake_seconds);
-    _ = stream.set_nodelay(true);
-    // The system would otherwise buffer megabytes for a reader that has stopped.
-    _ = socket2::SockRef::from(&stream).set_send_buffer_size(64 << 10);
-    let mut client = peer.ip();
-    let handshake = Box::pin(accept_hdr_async_with_config(
-        stream,
-        Handshake {
-            address_policy: &hub.address_policy,
-            client: &mut client,
+pub(super) async fn serve(socket: WebSocketStream<TcpStream>, caller: Caller, hub: Arc<Hub>) {
+    let (
+        Caller {
+            peer,
+            client,
+            deadline,
+            ..
         },
-        Some(socket_config(limits.message_bytes)),
-    ));
-    let Ok(Ok(socket)) = tokio::time::timeout_at(deadline, handshake).await else {
-        return info!(%peer, %client, "no WebSocket handshake");
-    };
-
+        limits,
+    ) = (caller.clone(), hub.limits);
     let rate_limiter = RateLimiter::new(limits.rate.into(), f64::from(limits.rate) * 5.0);
     let mut session = Session {
         socket,
         source: client.into(),
+        number: 0,
+        name_in_hello: None,
         hub,
         rate_limiter,
         cooldown: Cooldown::none(),
         seat: None,
     };
-    let end = match tokio::time::timeout_at(deadline, session.hello())
+    let end = match tokio::time::timeout_at(deadline, Box::pin(session.hello()))
         .await
         .unwrap_or(Err(End::Silent))
     {
-        Ok(name) => {
-            info!(%peer, %client, ?name, "connected");
-            let Err(end) = session.exchange_messages(&name).await;
+        Ok(identity) => {
+            info!(%peer, %client, name = ?identity.name(), "connected");
+            let Err(end) = session.exchange_messages(identity).await;
+            session.hub.presence().depart(session.number);
             end
         }
         Err(end) => end,
@@ -155,6 +110,7 @@ pub(super) async fn serve(
     if let End::Told(code) = end {
         _ = timeout(LAST_MESSAGE_TIME, session.close_with_error(code)).await;
     }
+    drop(caller);
 }
 
 pub(super) async fn turn_away(
@@ -190,7 +146,7 @@ impl Session {
         drain(self.socket.get_mut()).await;
     }
 
-    async fn hello(&mut self) -> Result<String, End> {
+    async fn hello(&mut self) -> Result<Identity, End> {
         loop {
             let message = self.socket.next().await;
             match self.parse_message(message)? {
@@ -198,14 +154,14 @@ impl Session {
                 Some(Ok(Request::Hello {
                     version: PROTOCOL_VERSION,
                     name,
+                    key,
+                    invitation,
                 })) => {
-                    let name = plain_name(&name).map_err(End::Told)?;
-                    self.reply(Reply::Welcome {
-                        version: PROTOCOL_VERSION,
-                        chat_length: self.hub.limits.chat_length,
-                    })
-                    .await?;
-                    return Ok(name);
+                    self.name_in_hello = plain_name(&name).ok();
+                    return self
+                        .identify(&name, key, invitation)
+                        .await
+                        .map_err(|denial| End::Told(denial.0));
                 }
                 Some(Ok(Request::Hello { .. })) => return Err(End::Told(ErrorCode::Version)),
                 Some(_) => return Err(End::Told(ErrorCode::BadMessage)),
@@ -232,7 +188,21 @@ impl Session {
         }
     }
 
-    async fn exchange_messages(&mut self, name: &str) -> Result<std::convert::Infallible, End> {
+    async fn exchange_messages(
+        &mut self,
+        identity: Identity,
+    ) -> Result<std::convert::Infallible, End> {
+        let (id, member) = (identity.id(), identity.account().cloned().map(Box::new));
+        let (number, mut notices) = self.hub.presence().arrive(identity);
+        self.number = number;
+        let chat_length = self.hub.limits.chat_length;
+        self.reply(Reply::Welcome {
+            version: PROTOCOL_VERSION,
+            chat_length,
+            member,
+        })
+        .await?;
+        id.inspect(|&id| self.hub.call(id));
         let silence_limit = seconds(self.hub.limits.silence_seconds);
         let (mut heard, mut pings) = (Instant::now(), 0);
         let mut closed = self.hub.closed.subscribe();
@@ -243,11 +213,12 @@ impl Session {
             tokio::select! {
                 biased;
                 message = next_from_room(&mut self.seat) => self.write(Message::Text(message?)).await?,
+                notice = notices.recv() => self.write(Message::Text(notice.ok_or(End::Closed)?.map_err(End::Told)?)).await?,
                 message = self.socket.next() => {
                     (heard, pings) = (Instant::now(), 0);
                     match self.parse_message(message)? {
                         Some(Ok(request)) => {
-                            self.handle(request, name).await?;
+                            self.handle(request).await?;
                             // Time spent waiting for a level's check does not count as silence from
                             // the client.
                             heard = Instant::now();
@@ -283,7 +254,7 @@ impl Session {
 }
 
 /// The next message from the client's room. Once the room has dropped the link and all its messages
-/// are read, the error says why.
+/// are read, the client is told why.
 async fn next_from_room(seat: &mut Option<Membership>) -> Result<Utf8Bytes, End> {
     let Some(Membership {
         outbox,
@@ -295,10 +266,13 @@ async fn next_from_room(seat: &mut Option<Membership>) -> Result<Utf8Bytes, End>
     };
     match outbox.recv().await {
         Some(message) => Ok(message),
-        None => Err(close_reason
-            .await
-            .ok()
-            .flatten()
-            .map_or(End::SlowReader, End::Told)),
+        None => match close_reason.await.unwrap_or(Parting::SlowReader) {
+            Parting::Told(code) => Err(End::Told(code)),
+            Parting::SlowReader => Err(End::SlowReader),
+            Parting::Dismissed(why) => {
+                *seat = None;
+                Ok(encode(&Reply::Dismissed { why }))
+            }
+        },
     }
 }

@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashMap,
-    fs::File,
     io,
     path::{Path, PathBuf},
     time::Duration,
@@ -11,8 +10,12 @@ use std::{
 use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior};
 use tracing::error;
 
-use super::{Change, Fallible, RoomChange};
-use crate::server::saved::{FinishedGame, Saved};
+use super::{Change, Fallible, RoomChange, private_file};
+use crate::server::{
+    club,
+    denial::Denial,
+    saved::{FinishedGame, Saved},
+};
 
 pub(super) const FILE: &str = "server.sqlite";
 
@@ -27,6 +30,7 @@ const MIGRATIONS: &[&str] = &[
     "
     -- Rooms and entries can hold attacks, specials, teams, handicaps and birds.
 ",
+    club::TABLES,
 ];
 
 /// `FULL` syncs the write-ahead log at every commit, and `fullfsync` makes macOS flush the drive
@@ -44,8 +48,9 @@ const BUSY_TIME: Duration = Duration::from_millis(250);
 
 /// A room is stored as one row in `rooms`, plus a row in `entries` for each later entry.
 pub(super) struct Database {
-    connection: Connection,
-    path: PathBuf,
+    pub(super) connection: Connection,
+    /// `None` for a database in memory.
+    path: Option<PathBuf>,
     /// The row IDs of each stored room's entries. An SQL index would make a commit write one page
     /// for each room that it changes. With no index, the moves of all rooms go on the last page.
     entry_ids: HashMap<String, Vec<i64>>,
@@ -60,7 +65,17 @@ impl Database {
         create_private(&path)?;
         // SQLite would take a relative path that begins with `file:` for a URI.
         let path = std::path::absolute(path)?;
-        let mut connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        let connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        Self::migrate(connection, Some(path))
+    }
+
+    /// A database for a server that saves nothing.
+    pub(super) fn in_memory() -> Fallible<Self> {
+        Self::migrate(Connection::open_in_memory()?, None)
+    }
+
+    fn migrate(mut connection: Connection, path: Option<PathBuf>) -> Fallible<Self> {
+        connection.set_prepared_statement_cache_capacity(64);
         connection.busy_timeout(BUSY_TIME)?;
         let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
         let Some(migrations) = MIGRATIONS.get(version as usize..) else {
@@ -87,7 +102,7 @@ impl Database {
     /// Whether the file still exists. SQLite would go on writing to a deleted file, and report
     /// success.
     pub(super) fn is_in_place(&self) -> bool {
-        self.path.exists()
+        self.path.as_ref().is_none_or(|path| path.exists())
     }
 
     /// Whether the change can be made. Entries can be appended only to a stored room, and a
@@ -118,8 +133,22 @@ impl Database {
                     .prepare_cached("INSERT OR REPLACE INTO unarchived_games VALUES (?, ?)")?
                     .execute([file_name, sgf])?;
             }
+            for result in &change.results {
+                club::games::record(&transaction, result)?;
+            }
         }
         Ok(transaction.commit()?)
+    }
+
+    /// Does `work` in one transaction, which is undone if it fails.
+    pub(super) fn transact<T>(
+        &mut self,
+        work: impl FnOnce(&Connection) -> Result<T, Denial>,
+    ) -> Result<T, Denial> {
+        let transaction = self.connection.transaction()?;
+        let outcome = work(&transaction)?;
+        transaction.commit()?;
+        Ok(outcome)
     }
 
     /// A room's row, without the entries that follow it.
@@ -186,10 +215,7 @@ pub(super) fn replay<'a>(
 /// Creates the file so that only its owner can read it, because the database holds the seats'
 /// tokens. SQLite gives its other files the same permissions.
 fn create_private(path: &Path) -> io::Result<()> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    match options.write(true).create_new(true).open(path) {
+    match private_file().create_new(true).open(path) {
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
         _ => Ok(()),
     }

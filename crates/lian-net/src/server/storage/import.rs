@@ -32,6 +32,7 @@ pub(super) fn journals(root: &Path, database: &mut Database, archive: &Archive) 
             let change = Change {
                 room: Some(RoomChange::replace(&saved)),
                 games: Vec::from_iter(game),
+                ..Change::default()
             };
             found.push((path, change));
         }
@@ -65,8 +66,8 @@ fn unarchived_game(path: &Path) -> Fallible<Change> {
         sgf: fs::read_to_string(path)?,
     };
     Ok(Change {
-        room: None,
         games: vec![game],
+        ..Change::default()
     })
 }
 

@@ -1,6 +1,7 @@
-//! The data folder: a SQLite database of the open rooms, and an SGF file for each finished game.
+//! The data folder: a SQLite database of the club and the open rooms, and an SGF file for each finished game.
 
 mod archive;
+mod backup;
 mod database;
 mod import;
 mod writer;
@@ -14,22 +15,35 @@ use std::{
     thread::JoinHandle,
 };
 
+use rusqlite::Connection;
 use tokio::sync::oneshot;
 
+pub use self::backup::back_up;
 use self::{
     archive::Archive,
     database::Database,
     writer::{Job, Writer},
 };
-use super::saved::{FinishedGame, Saved};
+use super::{
+    OrganiserKey,
+    club::{
+        games::GameResult,
+        members::{self, Roll},
+        tournaments::{self, Fixture},
+    },
+    denial::Denial,
+    saved::{FinishedGame, Saved},
+};
 use crate::{Entry, helper};
 
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// What one room has to save. A change is committed completely or not at all.
+#[derive(Default)]
 pub(super) struct Change {
     pub(super) room: Option<RoomChange>,
     pub(super) games: Vec<FinishedGame>,
+    pub(super) results: Vec<GameResult>,
 }
 
 pub(super) enum RoomChange {
@@ -69,27 +83,75 @@ fn json(value: &impl serde::Serialize) -> String {
 }
 
 /// What an earlier run left in the folder.
-#[derive(Default)]
 pub(super) struct Leftovers {
+    pub(super) roll: Roll,
+    pub(super) fixtures: Vec<Fixture>,
     pub(super) rooms: Vec<Saved>,
     /// Games that may not have reached the archive.
     pub(super) games: Vec<FinishedGame>,
+}
+
+impl Leftovers {
+    fn read(database: &Database, organiser: Option<members::Secret>) -> Fallible<Self> {
+        let (db, mut fixtures) = (&database.connection, Vec::new());
+        for tournament in tournaments::unfinished(db)? {
+            fixtures.extend(tournament.fixtures(db)?);
+        }
+        Ok(Self {
+            roll: members::open(db, organiser)?,
+            fixtures,
+            rooms: database.rooms()?,
+            games: database.unarchived_games()?,
+        })
+    }
 }
 
 /// A data folder in use. Dropping it finishes the queued writes, and unlocks the folder.
 pub(super) struct Folder {
     storage: Storage,
     writer: Option<JoinHandle<()>>,
-    _lock: File,
+    _lock: Option<File>,
 }
 
 /// The channel to a data folder's writer thread.
 #[derive(Clone)]
-pub(super) struct Storage(mpsc::Sender<Job>);
+pub(super) struct Storage {
+    jobs: mpsc::Sender<Job>,
+    /// Whether there is a folder. Without one, the club is kept in memory, and rooms are not saved.
+    pub(super) is_lasting: bool,
+}
 
 impl Folder {
-    pub(super) fn open(root: &Path) -> io::Result<(Self, Leftovers)> {
-        Self::try_open(root).map_err(|cause| {
+    pub(super) fn open(
+        root: Option<&Path>,
+        organiser: Option<&OrganiserKey>,
+    ) -> io::Result<(Self, Leftovers)> {
+        let (jobs, queue) = mpsc::channel();
+        let (database, archive, lock) = match root {
+            Some(root) => {
+                let (database, archive, lock) = Self::claim(root, &jobs)?;
+                (database, Some((root.to_owned(), archive)), Some(lock))
+            }
+            None => (Database::in_memory().map_err(io::Error::other)?, None, None),
+        };
+        let organiser = organiser.map(OrganiserKey::secret).transpose()?;
+        let leftovers = Leftovers::read(&database, organiser).map_err(|cause| {
+            io::Error::other(format!("cannot read {}: {cause}", database::FILE))
+        })?;
+        let writer = Writer::new(database, archive);
+        let folder = Self {
+            storage: Storage {
+                jobs,
+                is_lasting: root.is_some(),
+            },
+            writer: Some(helper::spawn("lian-writer", move || writer.run(&queue))?),
+            _lock: lock,
+        };
+        Ok((folder, leftovers))
+    }
+
+    fn claim(root: &Path, jobs: &mpsc::Sender<Job>) -> io::Result<(Database, Archive, File)> {
+        Self::try_claim(root, jobs).map_err(|cause| {
             let kind = cause
                 .downcast_ref()
                 .map_or(io::ErrorKind::Other, io::Error::kind);
@@ -98,7 +160,7 @@ impl Folder {
         })
     }
 
-    fn try_open(root: &Path) -> Fallible<(Self, Leftovers)> {
+    fn try_claim(root: &Path, jobs: &mpsc::Sender<Job>) -> Fallible<(Database, Archive, File)> {
         fs::create_dir_all(root)?;
         let lock = File::create(root.join("lock"))?;
         lock.try_lock().map_err(|error| match error {
@@ -108,25 +170,14 @@ impl Folder {
             TryLockError::Error(error) => error,
         })?;
         let mut database = Database::open(root)?;
-        let (jobs, queue) = mpsc::channel();
         let archive = Archive::open(root, jobs.clone())?;
         import::journals(root, &mut database, &archive)?;
-        let leftovers = Leftovers {
-            rooms: database.rooms()?,
-            games: database.unarchived_games()?,
-        };
         // Sync the folder and its parents, so that a new folder or database survives a power cut
         // too. Errors are ignored, because not every folder can be synced.
         for folder in root.canonicalize()?.ancestors().take(3) {
             _ = sync_folder(folder);
         }
-        let writer = Writer::new(root, database, archive);
-        let folder = Self {
-            storage: Storage(jobs),
-            writer: Some(helper::spawn("lian-writer", move || writer.run(&queue))?),
-            _lock: lock,
-        };
-        Ok((folder, leftovers))
+        Ok((database, archive, lock))
     }
 
     pub(super) fn storage(&self) -> Storage {
@@ -136,7 +187,7 @@ impl Folder {
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        _ = self.storage.0.send(Job::Stop);
+        _ = self.storage.jobs.send(Job::Stop);
         self.writer.take().map(JoinHandle::join);
     }
 }
@@ -146,11 +197,35 @@ impl Storage {
     /// disk.
     pub(super) async fn save(&self, change: Change) -> Result<(), String> {
         let (answer, outcome) = oneshot::channel();
-        _ = self.0.send(Job::Save(change, answer));
+        _ = self.jobs.send(Job::Save(change, answer));
         outcome
             .await
             .unwrap_or_else(|_| Err("the writer has stopped".into()))
     }
+
+    /// Does work for the club in one transaction, and returns once that is on the disk.
+    pub(super) async fn club<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Denial> + Send + 'static,
+    ) -> Result<T, Denial> {
+        let (answer, outcome) = oneshot::channel();
+        _ = self.jobs.send(Job::Club(Box::new(|database| {
+            _ = answer.send(
+                database
+                    .map_err(Denial::not_saved)
+                    .and_then(|it| it.transact(work)),
+            );
+        })));
+        outcome.await.map_err(Denial::not_saved)?
+    }
+}
+
+/// Options for writing a file that only its owner can read.
+pub(super) fn private_file() -> fs::OpenOptions {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).clone()
 }
 
 /// The files in a folder that have this extension. A missing folder has no files.

@@ -3,7 +3,7 @@
 
 use std::{
     iter,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::mpsc::Receiver,
     time::{Duration, Instant},
 };
@@ -22,15 +22,17 @@ const REOPEN_TIME: Duration = Duration::from_millis(500);
 
 pub(super) enum Job {
     Save(Change, oneshot::Sender<Result<(), String>>),
+    /// Work for the club, which is given the database, or the reason why it cannot be used.
+    Club(Box<dyn FnOnce(Result<&mut Database, String>) + Send>),
     /// The game with this file name is on the disk, so it can be deleted from the database.
     Archived(String),
     Stop,
 }
 
 pub(super) struct Writer {
-    root: PathBuf,
     database: Result<Database, Outage>,
-    archive: Archive,
+    /// The data folder and its archive, unless the server saves nothing.
+    folder: Option<(PathBuf, Archive)>,
 }
 
 struct Outage {
@@ -48,11 +50,10 @@ impl Outage {
 }
 
 impl Writer {
-    pub(super) fn new(root: &Path, database: Database, archive: Archive) -> Self {
+    pub(super) fn new(database: Database, folder: Option<(PathBuf, Archive)>) -> Self {
         Self {
-            root: root.into(),
             database: Ok(database),
-            archive,
+            folder,
         }
     }
 
@@ -65,16 +66,19 @@ impl Writer {
                 break;
             }
         }
-        self.archive.finish();
+        self.folder
+            .iter_mut()
+            .for_each(|(_, archive)| archive.finish());
         self.work(queue.try_iter().collect());
     }
 
     fn work(&mut self, jobs: Vec<Job>) {
-        let (mut saves, mut archived) = (Vec::new(), Vec::new());
+        let (mut saves, mut archived, mut for_club) = (Vec::new(), Vec::new(), Vec::new());
         for job in jobs {
             match job {
                 Job::Save(change, answer) => saves.push((change, answer)),
                 Job::Archived(file_name) => archived.push(file_name),
+                Job::Club(work) => for_club.push(work),
                 Job::Stop => {}
             }
         }
@@ -86,16 +90,25 @@ impl Writer {
             let written = change
                 .games
                 .iter()
-                .map(|game| self.archive.write(game))
+                .filter_map(|game| Some(self.folder.as_ref()?.1.write(game)))
                 .fold(Ok(()), Result::and);
             _ = answer.send(committed.and(written));
+        }
+        for work in for_club {
+            work(
+                self.database
+                    .as_mut()
+                    .map_err(|outage| outage.cause.clone()),
+            );
         }
     }
 
     /// Commits the changes, and returns the outcome of each.
     fn commit(&mut self, changes: &[&Change], archived: &[String]) -> Vec<Result<(), String>> {
-        if matches!(&self.database, Err(outage) if outage.since.elapsed() >= REOPEN_TIME) {
-            self.database = Database::open(&self.root).map_err(Outage::new);
+        if matches!(&self.database, Err(outage) if outage.since.elapsed() >= REOPEN_TIME)
+            && let Some((root, _)) = &self.folder
+        {
+            self.database = Database::open(root).map_err(Outage::new);
         }
         let cause = match &mut self.database {
             Ok(database) => match commit_accepted(database, changes, archived) {
@@ -104,7 +117,9 @@ impl Writer {
             },
             Err(outage) => return vec![Err(outage.cause.clone()); changes.len()],
         };
-        self.database = Err(Outage::new(&cause));
+        if self.folder.is_some() {
+            self.database = Err(Outage::new(&cause));
+        }
         vec![Err(cause); changes.len()]
     }
 }
@@ -126,6 +141,8 @@ fn commit_accepted(
             Err(format!("{FILE} no longer holds the room"))
         });
     }
-    database.commit(&accepted, archived)?;
+    if !accepted.is_empty() || !archived.is_empty() {
+        database.commit(&accepted, archived)?;
+    }
     Ok(outcomes)
 }

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use mwmatching::Matching;
 
-use crate::{Board, PlayerId, Round, Tournament, standings::Card};
+use crate::{Board, PlayerId, Round, Tournament, round_robin, standings::Card};
 
 const MOST_IMBALANCE: i32 = 2;
 const SCORE_COST: i32 = 1_000_000;
@@ -63,7 +63,9 @@ pub(crate) fn pair(tournament: &Tournament) -> Option<Round> {
     let players = Vec::from_iter(cards.iter().map(player));
     // Only a small field can pair itself into a dead end.
     let is_small = players.len() <= 2 * tournament.length() + 2;
-    let later = tournament.length() - tournament.rounds.len() - 1;
+    // An organiser may have chosen more rounds than there are opponents.
+    let possible = tournament.length().min(round_robin::length(players.len()));
+    let later = possible.saturating_sub(tournament.rounds.len() + 1);
     let planned = is_small
         .then(|| plan(&players, later, &mut { LOOK_AHEAD }))
         .flatten();

@@ -68,7 +68,7 @@ pub struct Connection {
 pub(crate) fn socket_config(message_bytes: usize) -> WebSocketConfig {
     let config = WebSocketConfig::default()
         .read_buffer_size(2048)
-        .write_buffer_size(0);
+        .write_buffer_size(2048);
     config
         .max_message_size(Some(message_bytes))
         .max_frame_size(Some(message_bytes))

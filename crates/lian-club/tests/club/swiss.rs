@@ -132,8 +132,8 @@ proptest! {
     #[test]
     fn a_small_field_is_paired_until_everyone_has_met(players in 4..=10u32, seed: u64) {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut cup = tournament(System::Swiss, players, players.next_multiple_of(2) as usize - 1);
-        while !cup.is_finished() {
+        let mut cup = tournament(System::Swiss, players, 11);
+        for _ in 1..players.next_multiple_of(2) {
             play_round(&mut cup, |_| random_verdict(&mut rng));
             assert_keeps_the_rules(&cup);
         }

@@ -20,6 +20,9 @@ pub struct Referee {
     rng: ChaCha8Rng,
     patience: u64,
     birds: BTreeMap<RivalId, Plan>,
+    /// Each rival's latest grid, and whether it has a move. Looking for one at every step of every
+    /// other rival would be most of a server's work.
+    moves_seen: BTreeMap<RivalId, (Grid, bool)>,
 }
 
 /// What a bird is about to do.
@@ -51,6 +54,7 @@ impl Referee {
             rng: ChaCha8Rng::seed_from_u64(seed),
             patience: 0,
             birds: BTreeMap::new(),
+            moves_seen: BTreeMap::new(),
         }
     }
 
@@ -141,7 +145,7 @@ impl Referee {
         let strike = rival.incoming.front();
         let strike = strike.map(|incoming| rested.max(incoming.millis + WARNING));
         let lift = rival.board.mists.first().map(|mist| mist.until);
-        let reshuffle = (!rival.board.grid.has_move()).then_some(rival.millis + RESHUFFLE_WAIT);
+        let reshuffle = (!self.has_move(rival)).then_some(rival.millis + RESHUFFLE_WAIT);
         [
             (rival.due.map(|due| due.millis + patience), Task::Land),
             ((rival.earned > rival.spent).then_some(0), Task::SpendAttack),
@@ -150,6 +154,19 @@ impl Referee {
             (reshuffle.and_then(when_free), Task::Reshuffle),
             (self.plan(battle, rival), Task::Move),
         ]
+    }
+
+    fn has_move(&mut self, rival: &Rival) -> bool {
+        let grid = &rival.board.grid;
+        if self
+            .moves_seen
+            .get(&rival.id)
+            .is_none_or(|(seen, _)| seen != grid)
+        {
+            self.moves_seen
+                .insert(rival.id, (grid.clone(), grid.has_move()));
+        }
+        self.moves_seen[&rival.id].1
     }
 
     /// When the bird in this seat moves next. If an attack has spoilt its move, it looks afresh.

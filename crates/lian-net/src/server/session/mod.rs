@@ -212,7 +212,7 @@ impl Session {
             let is_in_lobby = self.seat.is_none();
             tokio::select! {
                 biased;
-                message = next_from_room(&mut self.seat) => self.write(Message::Text(message?)).await?,
+                message = next_from_room(&mut self.seat) => self.pass_on(message?).await?,
                 notice = notices.recv() => self.write(Message::Text(notice.ok_or(End::Closed)?.map_err(End::Told)?)).await?,
                 message = self.socket.next() => {
                     (heard, pings) = (Instant::now(), 0);
@@ -241,6 +241,21 @@ impl Session {
 
     async fn reply(&mut self, reply: Reply) -> Result<(), End> {
         self.write(Message::Text(encode(&reply))).await
+    }
+
+    /// Sends a message from the room, and any others that are waiting, in as few writes as may be.
+    async fn pass_on(&mut self, mut message: Utf8Bytes) -> Result<(), End> {
+        let limit = seconds(self.hub.limits.silence_seconds);
+        while let Some(next) = self
+            .seat
+            .as_mut()
+            .and_then(|seat| seat.outbox.try_recv().ok())
+        {
+            let earlier = Message::Text(std::mem::replace(&mut message, next));
+            let fed = timeout(limit, self.socket.feed(earlier)).await;
+            fed.map_err(|_| End::SlowReader)?.map_err(|_| End::Closed)?;
+        }
+        self.write(Message::Text(message)).await
     }
 
     async fn write(&mut self, message: Message) -> Result<(), End> {

@@ -1,5 +1,7 @@
 //! What the connections and the rooms share: the directory of rooms, and who is here.
 
+mod matches;
+
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashMap},
@@ -25,9 +27,7 @@ use super::{
     saved::Saved,
     storage::Storage,
 };
-use crate::{
-    BoardId, Discipline, ErrorCode, Listing, LiveBoard, Reply, Room, RoomState, Setup, Terms,
-};
+use crate::{BoardId, ErrorCode, Listing, LiveBoard, Room, RoomState, Setup, Terms};
 
 /// The characters of room codes, without those that are easily confused, such as `0` and `O`.
 const CODE_CHARACTERS: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
@@ -219,22 +219,6 @@ impl Hub {
         Ok(self.open(&mut directory, saved, Some(opener)))
     }
 
-    /// Opens a tournament's board, with both seats kept for players who have yet to come.
-    pub(super) fn create_board(
-        &self,
-        name: String,
-        setup: Setup,
-        terms: Terms,
-        players: &[crate::Account; 2],
-    ) -> NewRoom {
-        let mut directory = self.directory();
-        let mut saved = Saved::new(Room::new(directory.unused_code(), name, false, setup));
-        info!(room = saved.room.code, "opened for a tournament");
-        saved.room.terms = Some(terms);
-        players.iter().for_each(|player| saved.keep_seat(player));
-        self.open(&mut directory, saved, None)
-    }
-
     fn open(&self, directory: &mut Directory, saved: Saved, opener: Option<Source>) -> NewRoom {
         let (commands, inbox) = mpsc::channel(16);
         // A restart removes the spectators, so a restored room with no players is about to close.
@@ -318,47 +302,6 @@ impl Hub {
             .ok_or(ErrorCode::NoSeat)
     }
 
-    /// The room in which `member` has been challenged.
-    pub(super) fn challenge_to(
-        &self,
-        member: PlayerId,
-        code: &str,
-    ) -> Result<mpsc::Sender<Command>, ErrorCode> {
-        let directory = self.directory();
-        let handle = directory.rooms.get(&normalise_code(code));
-        let handle = handle.filter(|it| it.awaits(member) && !it.seated.contains(&member));
-        handle
-            .map(|it| it.commands.clone())
-            .ok_or(ErrorCode::NoRoom)
-    }
-
-    /// The room of the other member who has waited longest for any opponent in such a game.
-    pub(super) fn seeker(
-        &self,
-        asker: PlayerId,
-        discipline: Discipline,
-        terms: &Terms,
-    ) -> Option<mpsc::Sender<Command>> {
-        let mut directory = self.directory();
-        let fits = |listing: &Listing| {
-            let is_same_game = listing.rules.is_some() == (discipline == Discipline::Gomoku);
-            listing.open
-                && listing.state == RoomState::Waiting
-                && is_same_game
-                && listing.terms.as_ref() == Some(terms)
-        };
-        let waiting = directory
-            .rooms
-            .values_mut()
-            .filter(|it| it.challenged.is_none() && it.players_connected == 1 && !it.awaits(asker));
-        let handle = waiting
-            .filter(|it| it.listing.as_ref().is_some_and(fits))
-            .min_by_key(|it| it.opened)?;
-        // The next member who asks must not be sent here too.
-        handle.players_connected += 1;
-        Some(handle.commands.clone())
-    }
-
     /// The rooms as a member sees them, or with `None` a visitor: first their own, then a class, then
     /// those with a free seat.
     pub(super) fn list(&self, asker: Option<PlayerId>) -> Vec<Listing> {
@@ -387,59 +330,6 @@ impl Hub {
                 yours,
                 open,
                 ..listing.clone()
-            })
-            .collect()
-    }
-
-    /// Tells a member of each room in which a seat waits for them. A second window of a member who
-    /// is at the board is not told, because it would take the seat over.
-    pub(super) fn call(&self, member: PlayerId) {
-        let is_seated = |code: &str| {
-            self.directory()
-                .rooms
-                .get(code)
-                .is_some_and(|it| it.present.contains(&member))
-        };
-        for room in self
-            .list(Some(member))
-            .into_iter()
-            .filter(|room| room.yours && !is_seated(&room.code))
-        {
-            self.presence().tell(
-                member,
-                &Reply::Called {
-                    room: Box::new(room),
-                },
-            );
-        }
-    }
-
-    /// The open rooms of one tournament's boards, or of all tournaments'.
-    pub(super) fn board_rooms(
-        &self,
-        tournament: Option<&str>,
-    ) -> BTreeMap<BoardId, mpsc::Sender<Command>> {
-        let directory = self.directory();
-        let rooms = directory.rooms.values().filter_map(|handle| {
-            let board = handle.listing.as_ref()?.terms.as_ref()?.board.as_ref()?;
-            tournament
-                .is_none_or(|id| id == board.tournament)
-                .then(|| (board.clone(), handle.commands.clone()))
-        });
-        rooms.collect()
-    }
-
-    /// The boards of a tournament's present round. Those of its earlier rounds are forgotten.
-    pub(super) fn live_boards(&self, tournament: &str, round: usize) -> Vec<LiveBoard> {
-        let Directory { live, rooms, .. } = &mut *self.directory();
-        live.retain(|id, _| id.tournament != tournament || id.round >= round);
-        let boards = live
-            .iter()
-            .filter(|(id, _)| id.tournament == tournament && id.round == round);
-        boards
-            .map(|(_, it)| LiveBoard {
-                code: it.code.clone().filter(|code| rooms.contains_key(code)),
-                ..it.clone()
             })
             .collect()
     }

@@ -107,10 +107,20 @@ pub(crate) fn redeal(
     seed: u64,
     round: u32,
 ) -> Result<(Deal, Vec<Effect>), Unclearable> {
+    redeal_within(grid, shift, (seed, round), PAIRS_TRIED)
+}
+
+/// Like [`redeal`], and removes the obstacles once about `most_pairs` have been dealt in vain.
+pub(crate) fn redeal_within(
+    grid: &Grid,
+    shift: Shift,
+    (seed, round): (u64, u32),
+    most_pairs: usize,
+) -> Result<(Deal, Vec<Effect>), Unclearable> {
     // Ice that cannot be reached makes an attempt fail only at its very end, so the full number
     // of attempts would take too long on a large board.
     let tries = match grid.has_obstacles() {
-        true => (PAIRS_TRIED / grid.pairs().max(1)).clamp(2, TRIES),
+        true => (most_pairs / grid.pairs().max(1)).clamp(2, TRIES),
         false => TRIES,
     };
     if let Ok(dealt) = deal_in_tries(grid, shift, seed, round, tries) {

@@ -18,7 +18,9 @@ impl Grid {
         let (mut face, mut failures) = (0, 0);
         while moves.len() * 2 < tiles.len() {
             face = (face + 1) % faces.len();
-            let Some(pair) = board.first_move_among(&faces[face]) else {
+            let defusing = (failures == 0).then(|| board.defusing_move(&faces)).flatten();
+            let usual = || Some((face, board.first_move_among(&faces[face])?));
+            let Some((face, pair)) = defusing.or_else(usual) else {
                 failures += 1;
                 if failures == faces.len() {
                     return None;
@@ -42,6 +44,17 @@ impl Grid {
             failures = 0;
         }
         Some(moves)
+    }
+
+    /// A move that takes a firecracker, with the index of its face in `faces`.
+    fn defusing_move(&self, faces: &[Vec<Pos>]) -> Option<(usize, Pair)> {
+        self.fuses().find_map(|(fuse, _)| {
+            let face = faces.iter().position(|places| places.contains(&fuse))?;
+            let is_partner = |&&other: &&Pos| {
+                other != fuse && self.connects(fuse, other) && self.refusal_at(other).is_none()
+            };
+            Some((face, (fuse, *faces[face].iter().find(is_partner)?)))
+        })
     }
 
     fn first_move_among(&self, same_face: &[Pos]) -> Option<Pair> {

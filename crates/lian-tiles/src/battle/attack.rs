@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Battle, Board, Handicap, RivalId};
 use crate::{
     Cell, Deal, Face, Grid, Pos, Shift, Solution, Special,
-    deal::{deal, redeal},
+    deal::{deal, redeal_within},
     draft::is_default,
 };
 
@@ -18,8 +18,10 @@ use crate::{
 const PLACINGS_TRIED: usize = 6;
 /// After this many placings, each further one has one tile or pair fewer.
 const FULL_PLACINGS: usize = 3;
-/// The solver's budget, if no greedy game clears any placing. It takes about a millisecond.
-const SOLVER_BUDGET: u64 = 60_000;
+/// The solver's budget, if no greedy game clears any placing. It takes a third of a millisecond.
+const SOLVER_BUDGET: u64 = 20_000;
+/// The most pairs that a reshuffle deals, over all its attempts, before it removes the obstacles.
+const RESHUFFLE_PAIRS: usize = 500;
 
 /// What one rival can do to another's board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,7 +134,7 @@ impl Battle {
 /// Deals the same tiles again so that they can be cleared. If walls keep some of them apart for
 /// good, the walls go, because nobody in a battle may be left with nothing to do.
 pub(super) fn reshuffle(grid: &Grid, shift: Shift, seed: u64) -> Deal {
-    if let Ok((dealt, _)) = redeal(grid, shift, seed, 0) {
+    if let Ok((dealt, _)) = redeal_within(grid, shift, (seed, 0), RESHUFFLE_PAIRS) {
         return dealt;
     }
     let mut open = grid.clone();

@@ -1543,6 +1543,116 @@ lesson-over = The teacher has left
 lesson-over-text = You can play on from this position, or leave.
 play-from-here = Play from here
 
+## Joining from a phone. The guest page also uses many of the messages above.
+
+join-by-phone = Join from a phone
+join-by-phone-at = A phone joins by this code, or at { $link }
+join-by-phone-short = Scan this with a phone to join. Nothing needs installing.
+join-by-phone-text = Scan the code with a phone's camera, or type the link into a browser. The phone must be on the host's network, unless the host is on the internet.
+guest-link-copied = The link is copied.
+knock = { $name } asks to come back in
+knock-text = Their screen shows the number { $number }. If it is really them, let them in.
+knock-here = { $name } is connected already, and would be sent away.
+let-in = Let them in
+page-welcome = Type your name to join.
+page-connecting = Connecting…
+page-down = No connection to the host. Trying again…
+page-name-taken = A member of this club has that name. Type another, unless that member is you.
+page-closed = This club is closed to newcomers. If you are a member, type the name that you have here.
+page-knock = That is me: ask the organiser
+page-knocked = Show the organiser this number, and they can let you in.
+page-not-let-in = The organiser has not let you in. Ask them, or type another name.
+page-no-member = No member of this club has that name.
+page-elsewhere = You are playing in another tab, or on another device.
+page-play-here = Play here
+page-try-again = Try again
+page-hello = Hello, { $name }
+page-sound = Sound
+page-aim = Tap a point to aim, and then confirm.
+page-confirm-place = Play { $point }
+page-confirm-offer = Offer { $point }
+page-confirm-pick = Keep { $point }
+page-confirm-answer = Answer { $point }
+page-offers = { $marked } of { $total } are offered. White keeps one, and no two may give the same shape.
+page-forbidden = The crossed points are forbidden to Black.
+page-same-shape = That gives the same shape as a point that you have offered.
+page-change-answer = You can still change your mind.
+page-empty = empty
+page-last = latest move
+page-offered = offered
+page-is-forbidden = forbidden
+page-mark = marked { $label }
+page-wall = Wall
+page-cell = { $content }, row { $row }, column { $column }
+page-no-line = No line with two turns or fewer joins those tiles.
+page-matched = Matched. { $count } to go.
+page-charge = { $count } of { $full } matches for { $attack }
+page-add-bird = Add a bird
+page-remove-bird = Remove { $name }
+page-team = Team of { $name }
+page-handicap = Head start of { $name }
+page-handicap-small = Small head start
+page-handicap-medium = Medium head start
+page-handicap-large = Large head start
+page-message = Your message
+page-entered = You have entered. When a round starts, this page takes you to your board.
+page-open = Open
+page-ask-pass = Pass?
+page-ask-pass-text = You place no stone this turn.
+page-how-to-match = Tap two equal tiles that a line with two turns or fewer joins.
+page-watching = You are watching.
+page-face = { $face ->
+        [lantern] Lantern
+        [panda] Panda
+        [teapot] Teapot
+        [goldfish] Goldfish
+        [fan] Fan
+        [ingot] Gold ingot
+        [bamboo] Bamboo
+        [kite] Kite
+        [peach] Peach
+        [tanghulu] Candied haws
+        [steamer] Steamer
+        [pagoda] Pagoda
+        [gourd] Gourd
+        [vase] Vase
+        [crab] Crab
+        [rabbit-lamp] Rabbit lamp
+        [zongzi] Zongzi
+        [cloth-tiger] Cloth tiger
+        [umbrella] Umbrella
+        [knot] Knot
+        [dumpling] Dumpling
+        [aubergine] Aubergine
+        [junk] Sailing boat
+        [lotus] Lotus
+        [chilli] Chilli
+        [ding] Bronze cauldron
+        [ginkgo] Ginkgo leaf
+        [noodles] Noodles
+        [red-envelope] Red envelope
+        [pipa] Pipa
+        [crane] Crane
+        [cabbage] Cabbage
+        [lion] Lion
+        [plum-branch] Plum branch
+        [opera-mask] Opera mask
+        [mooncake] Mooncake
+        [jade] Jade
+        [drum] Drum
+        [shuttlecock] Shuttlecock
+        [roast-duck] Roast duck
+        [moon-bridge] Moon bridge
+        [thermos] Flask
+        [persimmon] Persimmon
+        [brush] Brush
+        [hotpot] Hotpot
+        [bird-cage] Birdcage
+        [spring-rolls] Spring rolls
+        [tangyuan] Tangyuan
+       *[other] { $face }
+    }
+
 ## Tutorials
 
 tutorial = Tutorial

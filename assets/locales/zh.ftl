@@ -1471,6 +1471,116 @@ lesson-over = 老师已经离开
 lesson-over-text = 你可以从这个局面接着下，或者离开。
 play-from-here = 从这里下
 
+## Joining from a phone. The guest page also uses many of the messages above.
+
+join-by-phone = 用手机加入
+join-by-phone-at = 手机可以扫码加入，或打开 { $link }
+join-by-phone-short = 用手机扫码即可加入，无需安装。
+join-by-phone-text = 用手机相机扫码，或在浏览器里输入链接。除非主机在互联网上，否则手机要和主机连同一个网络。
+guest-link-copied = 链接已复制。
+knock = { $name } 请求重新进入
+knock-text = 对方的屏幕上显示数字 { $number }。如果确实是本人，就让对方进来。
+knock-here = { $name } 已经在线，同意后原来的连接会断开。
+let-in = 让对方进来
+page-welcome = 输入你的名字就可以加入。
+page-connecting = 正在连接…
+page-down = 与主机的连接断开了，正在重试…
+page-name-taken = 本俱乐部已有人用这个名字。如果那不是你，请换一个。
+page-closed = 本俱乐部不接受新成员。如果你是成员，请输入你在这里用的名字。
+page-knock = 就是我：请组织者确认
+page-knocked = 把这个数字给组织者看，组织者就能让你进来。
+page-not-let-in = 组织者没有让你进来。请问一问组织者，或换一个名字。
+page-no-member = 本俱乐部没有叫这个名字的成员。
+page-elsewhere = 你正在另一个标签页或另一台设备上玩。
+page-play-here = 在这里玩
+page-try-again = 再试一次
+page-hello = 你好，{ $name }
+page-sound = 声音
+page-aim = 先点一下选位置，再确认。
+page-confirm-place = 下在 { $point }
+page-confirm-offer = 打点 { $point }
+page-confirm-pick = 保留 { $point }
+page-confirm-answer = 回答 { $point }
+page-offers = 已打 { $marked } 点，共 { $total } 点。白方保留其中一个，各点的棋形不能相同。
+page-forbidden = 打叉的点是黑方的禁手。
+page-same-shape = 这一点和你已打的点棋形相同。
+page-change-answer = 你还可以改答案。
+page-empty = 空
+page-last = 最后一手
+page-offered = 打点
+page-is-forbidden = 禁手
+page-mark = 标记 { $label }
+page-wall = 墙
+page-cell = { $content }，第 { $row } 行第 { $column } 列
+page-no-line = 这两张牌之间连不出最多拐两个弯的线。
+page-matched = 消掉了，还剩 { $count } 对。
+page-charge = { $attack }：已连消 { $count } 对，需要 { $full } 对
+page-add-bird = 加一只小鸟
+page-remove-bird = 请走 { $name }
+page-team = { $name } 的队伍
+page-handicap = { $name } 的让对
+page-handicap-small = 少量让对
+page-handicap-medium = 中等让对
+page-handicap-large = 大量让对
+page-message = 你的消息
+page-entered = 你已报名。每轮开始时，本页会带你到你的棋桌。
+page-open = 打开
+page-ask-pass = 停一手？
+page-ask-pass-text = 这一回合你不落子。
+page-how-to-match = 点两张相同的牌，它们之间的连线最多只能拐两个弯。
+page-watching = 你正在观战。
+page-face = { $face ->
+        [lantern] 灯笼
+        [panda] 熊猫
+        [teapot] 茶壶
+        [goldfish] 金鱼
+        [fan] 折扇
+        [ingot] 元宝
+        [bamboo] 竹子
+        [kite] 风筝
+        [peach] 桃子
+        [tanghulu] 糖葫芦
+        [steamer] 蒸笼
+        [pagoda] 宝塔
+        [gourd] 葫芦
+        [vase] 花瓶
+        [crab] 螃蟹
+        [rabbit-lamp] 兔子灯
+        [zongzi] 粽子
+        [cloth-tiger] 布老虎
+        [umbrella] 油纸伞
+        [knot] 中国结
+        [dumpling] 饺子
+        [aubergine] 茄子
+        [junk] 帆船
+        [lotus] 荷花
+        [chilli] 辣椒
+        [ding] 鼎
+        [ginkgo] 银杏叶
+        [noodles] 面条
+        [red-envelope] 红包
+        [pipa] 琵琶
+        [crane] 仙鹤
+        [cabbage] 白菜
+        [lion] 醒狮
+        [plum-branch] 梅花
+        [opera-mask] 脸谱
+        [mooncake] 月饼
+        [jade] 玉佩
+        [drum] 鼓
+        [shuttlecock] 毽子
+        [roast-duck] 烤鸭
+        [moon-bridge] 拱桥
+        [thermos] 暖壶
+        [persimmon] 柿子
+        [brush] 毛笔
+        [hotpot] 火锅
+        [bird-cage] 鸟笼
+        [spring-rolls] 春卷
+        [tangyuan] 汤圆
+       *[other] { $face }
+    }
+
 ## Tutorials
 
 tutorial = 教程

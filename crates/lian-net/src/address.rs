@@ -25,7 +25,7 @@ pub struct Address(pub(crate) Vec<String>);
 pub struct AddressError;
 
 /// Parses a host name, an IPv4 address or an IPv6 address. The port, the scheme (`ws://` or
-/// `wss://`) and the path are optional.
+/// `wss://`) and the path are optional. A [link for browsers](Self::guest_link) is an address too.
 ///
 /// The default port is [`DEFAULT_PORT`], or 443 for `wss://`.
 impl FromStr for Address {
@@ -34,11 +34,13 @@ impl FromStr for Address {
     fn from_str(text: &str) -> Result<Self, AddressError> {
         // A Chinese input method types these full-width characters for the colon and the full stop.
         let text = text.trim().replace('：', ":").replace('。', ".");
-        let (scheme, rest) = text.split_once("://").unwrap_or(("ws", &text));
+        let text = text.split_once('#').map_or(&*text, |(link, _)| link);
+        let (scheme, rest) = text.split_once("://").unwrap_or(("ws", text));
         let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
         let (scheme, default_port) = match scheme.to_ascii_lowercase().as_str() {
             "ws" => ("ws", DEFAULT_PORT),
-            "wss" => ("wss", 443),
+            "http" => ("ws", 80),
+            "wss" | "https" => ("wss", 443),
             _ => return Err(AddressError),
         };
         let (host, port) = match authority.rsplit_once(':') {
@@ -63,15 +65,34 @@ impl FromStr for Address {
 }
 
 impl Address {
+    /// The link with which a browser joins this server, and with a `code` one of its rooms.
+    pub fn guest_link(&self, code: Option<&str>) -> String {
+        let fragment = code.map(|code| format!("#{}", alphanumeric(code)));
+        format!("{}/{}", self.web_root(), fragment.unwrap_or_default())
+    }
+
     /// Where a browser finds a tournament's page on this server.
     pub fn tournament_page(&self, id: &str) -> String {
-        let root = self
+        format!("{}/tournaments/{}", self.web_root(), alphanumeric(id))
+    }
+
+    fn web_root(&self) -> String {
+        let url = self
             .0
             .first()
-            .map_or("", |url| url.trim_start_matches("ws").trim_end_matches('/'));
-        let id = id.replace(|c: char| !c.is_ascii_alphanumeric(), "");
-        format!("http{root}/tournaments/{id}")
+            .map_or("", |url| url.trim_start_matches("ws"));
+        let url = if url.starts_with('s') {
+            url.replacen(":443/", "/", 1)
+        } else {
+            url.into()
+        };
+        format!("http{}", url.trim_end_matches('/'))
     }
+}
+
+/// A server's text must not be able to change where a link leads.
+fn alphanumeric(text: &str) -> String {
+    text.replace(|c: char| !c.is_ascii_alphanumeric(), "")
 }
 
 impl From<SocketAddr> for Address {
@@ -91,6 +112,22 @@ impl fmt::Display for Address {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_link_for_browsers_leads_back_to_its_server() {
+        for (typed, link) in [
+            ("192.168.1.20", "http://192.168.1.20:5577/#5BHZ4X"),
+            ("[fd00::2]:9", "http://[fd00::2]:9/#5BHZ4X"),
+            (
+                "wss://club.example/lian/",
+                "https://club.example/lian/#5BHZ4X",
+            ),
+        ] {
+            let address: Address = typed.parse().unwrap();
+            assert_eq!(address.guest_link(Some("5BHZ/4X")), link);
+            assert_eq!(link.parse(), Ok(address));
+        }
+    }
 
     #[test]
     fn addresses_are_read_as_people_type_them() {

@@ -70,6 +70,18 @@ pub struct Club {
     pub visitors: Vec<String>,
 }
 
+/// Someone who says that they are a member who has lost their key, and waits for the organiser.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Knock {
+    /// A random number of four digits, which their screen shows too.
+    pub number: u16,
+    /// The member's name.
+    pub name: String,
+    /// Whether that member was connected with their key at the time, which casts doubt on the knock.
+    pub here: bool,
+}
+
 /// A member with their ratings over time and their latest games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -70,6 +70,9 @@ pub enum ErrorCode {
     /// The code from the organiser is wrong, used or too old.
     #[error("that code lets nobody in")]
     BadInvitation,
+    /// The organiser has declined a knock, or has not answered it in ten minutes. The connection is closed.
+    #[error("the organiser has not let you in")]
+    NotLetIn,
     /// The club takes no newcomers and no visitors. The connection is closed.
     #[error("the club is closed to newcomers")]
     ClubClosed,

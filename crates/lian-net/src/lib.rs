@@ -31,6 +31,7 @@ mod own_board;
 mod reply;
 mod request;
 mod room;
+pub mod scene;
 mod server;
 mod table;
 mod text;
@@ -38,7 +39,7 @@ mod text;
 pub use address::{Address, AddressError, DEFAULT_PORT};
 pub use client::{Client, Ticket, Update};
 pub use club::{
-    Account, BoardId, Club, ClubGame, Discipline, Dismissal, LiveBoard, MEMBERS_AT_ONCE,
+    Account, BoardId, Club, ClubGame, Discipline, Dismissal, Knock, LiveBoard, MEMBERS_AT_ONCE,
     MemberPage, TOURNAMENT_NAME_LENGTH, Terms, TournamentListing, TournamentState,
 };
 pub use connection::{Connection, Failure};

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Account, Club, ClubGame, Dismissal, Entry, ErrorCode, Listing, MemberId, MemberPage, Room,
-    TournamentListing, TournamentState, Turn,
+    Account, Club, ClubGame, Dismissal, Entry, ErrorCode, Knock, Listing, MemberId, MemberPage,
+    Room, TournamentListing, TournamentState, Turn, scene::Scene,
 };
 #[cfg(doc)]
 use crate::{PROTOCOL_VERSION, Request};
@@ -49,6 +49,11 @@ pub enum Reply {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         turn: Option<Turn>,
     },
+    /// All that is needed to draw the room. It follows the events of a change, after [`Request::Scenes`].
+    Scene {
+        /// The scene.
+        scene: Box<Scene>,
+    },
     /// Answers [`Request::Leave`].
     Left,
     /// The server has closed the room. The client is in the lobby again.
@@ -89,6 +94,16 @@ pub enum Reply {
         name: String,
         /// The code, which works once, within a week.
         code: String,
+    },
+    /// Answers [`Request::Knock`]. `Welcome` or an error follows, once the organiser has answered.
+    Knocked {
+        /// The number that the organiser sees, which the client should show too.
+        number: u16,
+    },
+    /// Answers [`Request::LetIn`], and comes unasked to an organiser whenever the list changes.
+    Knocks {
+        /// Those who are waiting, oldest first.
+        knocks: Vec<Knock>,
     },
     /// Answers [`Request::Games`].
     Games {

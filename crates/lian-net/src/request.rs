@@ -35,6 +35,13 @@ pub enum Request {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         invitation: Option<String>,
     },
+    /// The first message of a member who has lost their key. It asks the organiser to make `key` theirs.
+    Knock {
+        /// The member's name.
+        name: String,
+        /// The new key.
+        key: String,
+    },
     /// Asks for the listed rooms.
     List,
     /// Opens a room, and takes a seat in it.
@@ -67,6 +74,12 @@ pub enum Request {
         code: String,
         /// The token that came with the seat.
         token: String,
+    },
+    /// Asks for a [`Scene`](crate::scene::Scene) of the room now, and after each change.
+    Scenes {
+        /// Whether the client may fall asleep, as a phone does, so that its seat is kept for longer.
+        #[serde(default)]
+        sleeps: bool,
     },
     /// Does something in a game of Gomoku.
     Act {
@@ -220,6 +233,13 @@ pub enum Request {
         /// The member.
         member: PlayerId,
     },
+    /// Answers a [`Knock`](crate::Knock).
+    LetIn {
+        /// The knock's number.
+        number: u16,
+        /// Whether whoever knocks is that member.
+        accept: bool,
+    },
     /// Closes the club to newcomers and visitors, or opens it again.
     CloseClub {
         /// Whether the club is closed.
@@ -329,6 +349,7 @@ impl Request {
             | AddMember { .. }
             | ChangeMember { .. }
             | Invite { .. }
+            | LetIn { .. }
             | CloseClub { .. }
             | CreateTournament { .. }
             | StartRound { .. }
@@ -353,7 +374,9 @@ impl Request {
             | EnterTournament { .. }
             | Withdraw { .. } => Role::Member,
             Hello { .. }
+            | Knock { .. }
             | List
+            | Scenes { .. }
             | Create { .. }
             | Join { .. }
             | JoinAsComputer { .. }

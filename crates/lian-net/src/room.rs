@@ -148,6 +148,32 @@ impl Room {
         !self.is_rated() && self.board().is_none()
     }
 
+    /// Whether this member can agree to a game now. A tournament's board has only one game.
+    pub(crate) fn may_get_ready(&self, id: MemberId) -> bool {
+        let has_next_game =
+            self.table.class().is_none() && (self.board().is_none() || self.awaits_result());
+        has_next_game
+            && !self.table.is_in_play()
+            && self.member(id).is_some_and(|it| it.plays && !it.ready)
+    }
+
+    /// Whether a battle with attacks waits after a restart. A clock that stands still would make every
+    /// match part of one combo.
+    pub fn is_battle_paused(&self) -> bool {
+        self.held
+            && self
+                .table
+                .battle()
+                .is_some_and(|it| it.running && it.rules.attacks)
+    }
+
+    /// Whether this member can change a battle's seats now.
+    pub(crate) fn may_arrange(&self, id: MemberId) -> bool {
+        self.table.battle().is_some_and(|battle| !battle.running)
+            && self.allows_head_starts()
+            && self.member(id).is_some_and(|it| it.plays)
+    }
+
     /// The tournament's board that the room is.
     pub fn board(&self) -> Option<&crate::BoardId> {
         self.terms.as_ref()?.board.as_ref()

@@ -18,7 +18,9 @@ impl Grid {
         let (mut face, mut failures) = (0, 0);
         while moves.len() * 2 < tiles.len() {
             face = (face + 1) % faces.len();
-            let defusing = (failures == 0).then(|| board.defusing_move(&faces)).flatten();
+            let defusing = (failures == 0)
+                .then(|| board.defusing_move(&faces))
+                .flatten();
             let usual = || Some((face, board.first_move_among(&faces[face])?));
             let Some((face, pair)) = defusing.or_else(usual) else {
                 failures += 1;

@@ -12,7 +12,7 @@ use bevy::{
 };
 
 use super::{
-    Controls, Motion, Role, View,
+    Control, Controls, Motion, Role, View,
     accessibility::Description,
     controls::Pad,
     controls::SLIDER_STEP,
@@ -100,6 +100,28 @@ fn are_alike(a: &View, b: &View) -> bool {
         && kinds(a) == kinds(b)
 }
 
+/// Whether the entity of one view needs no change for the other, which is alike. That is true of most
+/// views, and is quicker to find out than the entity is to fetch.
+fn look_the_same(a: &View, b: &View) -> bool {
+    let state = |view: &View| {
+        let enabled = view.control.as_ref().map(|control| control.enabled);
+        (view.skin, view.motion, view.is_current, enabled)
+    };
+    let is_slider = matches!(
+        b.control,
+        Some(Control {
+            role: Role::Slider(..),
+            ..
+        })
+    );
+    !is_slider
+        && b.list.is_none()
+        && state(a) == state(b)
+        && a.node == b.node
+        && a.content == b.content
+        && Description::of(a) == Description::of(b)
+}
+
 /// Takes the old child that `view` replaces: the child at `index`, if that child has the same key or
 /// there is no new view. A key is also looked for at other positions, so a view that has moved keeps
 /// its entity and the focus.
@@ -125,7 +147,9 @@ impl Pass<'_> {
         self.snap_borders(&mut view.node);
         let (entity, old_children) = match before {
             Some(before) if are_alike(&before.view, &view) => {
-                self.update_components(before.entity, Some(&before.view), &view);
+                if !look_the_same(&before.view, &view) {
+                    self.update_components(before.entity, Some(&before.view), &view);
+                }
                 (before.entity, before.children)
             }
             unlike => {

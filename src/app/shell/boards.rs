@@ -18,7 +18,19 @@ pub(crate) const PANEL_WIDTH: f32 = 288.0;
 /// The height of the panel below the board in an upright window.
 const PANEL_HEIGHT: f32 = 440.0;
 
+/// Systems in `Update` that need a board of one kind. One check skips them all.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum WithBoard {
+    Gomoku,
+    Tiles,
+}
+
 pub(super) fn plugin(app: &mut App) {
+    let with_board = (
+        WithBoard::Gomoku.run_if(any_with_component::<crate::gomoku::GomokuBoard>),
+        WithBoard::Tiles.run_if(any_with_component::<crate::tiles::TileBoard>),
+    );
+    app.configure_sets(Update, with_board);
     app.init_resource::<BoardPlace>()
         .init_resource::<BoardInset>()
         .add_observer(replace_board)

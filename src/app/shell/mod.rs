@@ -30,7 +30,7 @@ use super::platform;
 /// What nearly every feature uses.
 pub(crate) mod prelude {
     pub(crate) use super::{
-        boards::{BoardCommands, ScreenBoard},
+        boards::{BoardCommands, ScreenBoard, WithBoard},
         dialog::{Dialogs, abridged, ask, confirm},
         illustrations::{drawing, illustration},
         language::{day_words, local, variant},

@@ -1,18 +1,66 @@
 //! One battle of six at 12×10 with attacks, in which each player matches once a second.
+//!
+//! Each player reads every message, and parses only those about their own board. Real clients have
+//! computers of their own, and these share the server's cores.
 
 use std::{collections::VecDeque, time::Duration};
 
-use lian_net::{Address, Connection, Event, OwnBoard, Reply, Request, Setup};
+use futures_util::{SinkExt, StreamExt};
+use lian_net::{Address, Event, OwnBoard, PROTOCOL_VERSION, Reply, Request, Setup};
 use lian_tiles::{
     Draft, Level,
     battle::{self, COUNTDOWN, MOST_RIVALS, Rules},
 };
 use tokio::{
+    net::TcpStream,
     task::JoinSet,
     time::{Instant, sleep_until},
 };
+use tokio_tungstenite::{
+    WebSocketStream, client_async_with_config,
+    tungstenite::{Message, protocol::WebSocketConfig},
+};
 
 use crate::{Fallible, MOVES};
+
+struct Connection(WebSocketStream<TcpStream>);
+
+impl Connection {
+    async fn open(address: &Address) -> Fallible<Self> {
+        let stream = TcpStream::connect(address.to_string()).await?;
+        stream.set_nodelay(true)?;
+        let config = WebSocketConfig::default().read_buffer_size(2048);
+        let (socket, _) =
+            client_async_with_config(format!("ws://{address}/"), stream, Some(config)).await?;
+        let mut connection = Self(socket);
+        let hello = Request::Hello {
+            version: PROTOCOL_VERSION,
+            name: "Player".into(),
+            key: None,
+            invitation: None,
+        };
+        connection.send(&hello).await?;
+        connection.receive(|_| true).await?;
+        Ok(connection)
+    }
+
+    async fn send(&mut self, request: &Request) -> Fallible<()> {
+        Ok(self
+            .0
+            .send(Message::text(serde_json::to_string(request)?))
+            .await?)
+    }
+
+    async fn receive(&mut self, is_wanted: impl Fn(&str) -> bool) -> Fallible<Reply> {
+        loop {
+            if let Message::Text(text) = self.0.next().await.ok_or("closed")??
+                && is_wanted(&text)
+            {
+                return Ok(serde_json::from_str(&text)?);
+            }
+        }
+    }
+}
 
 /// Returns the time that each match took to be confirmed.
 pub async fn play(
@@ -33,9 +81,9 @@ pub async fn play(
     };
     let mut seated = Vec::new();
     for _ in 0..MOST_RIVALS {
-        let mut connection = Connection::open(&address, "Player").await?;
+        let mut connection = Connection::open(&address).await?;
         connection.send(&entering).await?;
-        let joined = connection.receive().await?;
+        let joined = connection.receive(|_| true).await?;
         let Reply::Joined { room, .. } = &joined else {
             return Err("no room".into());
         };
@@ -66,9 +114,20 @@ async fn play_seat(
     connection.send(&Request::Ready).await?;
     let (mut own, mut sent, mut delays) = (None::<OwnBoard>, VecDeque::new(), Vec::new());
     let mut second = 0;
+    let (about_anyone, you_as_json) = (
+        r#"{"type":"event","entry":{"member":"#,
+        serde_json::to_string(&you)?,
+    );
+    let is_about_another = |text: &str| {
+        let member = text
+            .strip_prefix(about_anyone)
+            .and_then(|rest| rest.split(',').next());
+        member.is_some_and(|member| member != you_as_json && member != "null")
+    };
     while second <= MOVES {
+        let is_dealt = own.is_some();
         let reply = tokio::select! {
-            reply = connection.receive() => Some(reply?),
+            reply = connection.receive(|text| !is_dealt || !is_about_another(text)) => Some(reply?),
             () = sleep_until(first_move + Duration::from_secs(second.into())) => None,
         };
         let entry = match reply {

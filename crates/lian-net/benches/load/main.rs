@@ -108,16 +108,15 @@ async fn report(
     syncs: Vec<Duration>,
 ) -> Fallible<()> {
     // Games are opened over the first seconds, and their moves are spread evenly over each later
-    // second.
+    // second. Battles start over four seconds, because every fourth match earns an attack.
     let begin = Instant::now();
-    let opening_time = match kind {
-        Kind::Duels => Duration::from_millis(3) * games,
-        Kind::Battles => Duration::from_millis(12) * games,
+    let (opening_time, spread) = match kind {
+        Kind::Duels => (Duration::from_millis(3) * games, Duration::from_secs(1)),
+        Kind::Battles => (Duration::from_millis(12) * games, Duration::from_secs(4)),
     };
     let mut tasks = JoinSet::new();
     for index in 0..games {
-        let first_move =
-            begin + opening_time + Duration::from_secs(1) + Duration::from_secs(1) * index / games;
+        let first_move = begin + opening_time + Duration::from_secs(1) + spread * index / games;
         let (address, opening) = (address.clone(), begin + opening_time * index / games);
         match kind {
             Kind::Duels => tasks.spawn(duel::play(address, opening, first_move)),

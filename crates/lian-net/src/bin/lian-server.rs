@@ -122,7 +122,8 @@ async fn serve(config: Config) -> io::Result<()> {
         info!("the organiser's key is in {}", path.display());
     }
     for address in server.lan_addresses() {
-        info!("players can type {address}");
+        let link = lian_net::Address::from(address).guest_link(None);
+        info!("players can type {address}, and a browser can open {link}");
     }
     stop.await;
     drop(server);

@@ -24,10 +24,12 @@ pub(super) enum Entrant {
     Token(String),
 }
 
+#[derive(Default)]
 pub(super) struct Newcomer {
     pub(super) name: String,
     /// `None` for a visitor, and for a computer.
     pub(super) account: Option<PlayerId>,
+    pub(super) is_organiser: bool,
     pub(super) plays: bool,
     pub(super) computer: bool,
 }
@@ -45,6 +47,7 @@ pub(super) enum Parting {
 pub(super) struct MemberLink {
     /// Distinguishes this connection from a later connection of the same member.
     pub(super) number: u64,
+    pub(super) wants_scenes: bool,
     pub(super) outbox: mpsc::Sender<Utf8Bytes>,
     pub(super) close_reason: oneshot::Sender<Parting>,
 }

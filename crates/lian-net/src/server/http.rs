@@ -1,16 +1,17 @@
-//! What one port serves over HTTP: the WebSocket, and each tournament's page and files.
+//! What one port serves over HTTP: the WebSocket, the guest page, and each tournament's page and files.
 
 use std::{
     convert::Infallible,
     net::{IpAddr, SocketAddr},
-    sync::Arc,
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use axum::{
     Extension, Router,
     body::Body,
     extract::{Path, RawQuery, Request, State},
-    http::{HeaderValue, StatusCode, header},
+    http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header},
+    middleware::{self, Next},
     response::{IntoResponse, Response},
     routing::get,
 };
@@ -36,13 +37,15 @@ use super::{
     club::{games, tournaments::Stored},
     denial::Denial,
     hub::Hub,
-    limits::seconds,
-    session,
+    limits::{AddressLimiter, seconds},
+    page, session,
 };
 use crate::{ErrorCode, connection::socket_config, keys::CLUB_HEADER};
 
-/// The tables hold children's names, so no search engine, cache or linked site may keep them.
-const PRIVATE: [(&str, &str); 5] = [
+/// The headers of an answer that sets no others. The tables hold children's names, so no search engine,
+/// cache or linked site may keep them.
+const USUAL_HEADERS: [(&str, &str); 6] = [
+    ("connection", "close"),
     ("x-robots-tag", "noindex"),
     ("cache-control", "no-store"),
     ("referrer-policy", "no-referrer"),
@@ -65,12 +68,58 @@ pub(super) struct Caller {
 }
 
 pub(super) fn router(hub: Arc<Hub>) -> Router {
+    let per_second = f64::from(hub.limits.requests);
+    let limiter = Arc::new(Mutex::new(AddressLimiter::new(
+        per_second,
+        60.0 * per_second,
+    )));
     Router::new()
-        .route("/", get(open_socket))
+        .route("/", get(open_socket_or_page))
         .route("/tournaments/{id}", get(tournament))
         .route("/tournaments/{id}/{file}", get(download))
-        .fallback(async || (StatusCode::NOT_FOUND, "Lian's WebSocket is at /\n"))
+        .fallback(get(page::file))
+        .layer(middleware::from_fn_with_state(limiter, limit_rate))
         .with_state(hub)
+}
+
+/// A WebSocket has its own limits, and a returning player must never be kept out.
+async fn limit_rate(
+    State(limiter): State<Arc<Mutex<AddressLimiter>>>,
+    Extension(caller): Extension<Caller>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let is_allowed = is_handshake(&request) || {
+        let mut limiter = limiter.lock().unwrap_or_else(PoisonError::into_inner);
+        limiter.of(caller.client.into()).take()
+    };
+    match is_allowed {
+        true => next.run(request).await,
+        false => (
+            StatusCode::TOO_MANY_REQUESTS,
+            "Too many requests; wait a moment\n",
+        )
+            .into_response(),
+    }
+}
+
+fn is_handshake(request: &Request) -> bool {
+    request.uri().path() == "/" && request.headers().contains_key(header::SEC_WEBSOCKET_KEY)
+}
+
+/// Whether a browser has made this request for another site's page, which must not act as the guest.
+fn is_from_another_site(headers: &HeaderMap) -> bool {
+    let text = |name| {
+        headers
+            .get(name)
+            .map(|it: &HeaderValue| it.to_str().unwrap_or_default())
+    };
+    text(header::ORIGIN).is_some_and(|origin| {
+        let site = origin.split_once("://").map(|(_, site)| site);
+        !site
+            .zip(text(header::HOST))
+            .is_some_and(|(site, host)| site.eq_ignore_ascii_case(host))
+    })
 }
 
 /// Serves a connection until it closes or becomes a WebSocket.
@@ -108,7 +157,10 @@ pub(super) async fn serve(
                     .into_response(),
             };
             if response.status() != StatusCode::SWITCHING_PROTOCOLS {
-                response = (PRIVATE, [(header::CONNECTION, "close")], response).into_response();
+                for (name, value) in USUAL_HEADERS {
+                    let header = response.headers_mut().entry(HeaderName::from_static(name));
+                    header.or_insert(HeaderValue::from_static(value));
+                }
             }
             Ok::<_, Infallible>(response)
         }
@@ -126,17 +178,24 @@ pub(super) async fn serve(
 }
 
 /// The session takes the bare stream back from the HTTP server, because it watches and drains it.
-async fn open_socket(
+async fn open_socket_or_page(
     State(hub): State<Arc<Hub>>,
     Extension(caller): Extension<Caller>,
     request: Request,
 ) -> Response {
-    let Ok(mut response) = create_response_with_body(&request, Body::empty) else {
+    if !is_handshake(&request) {
+        return page::file(request).await;
+    }
+    if is_from_another_site(request.headers()) {
+        info!(peer = %caller.peer, "refused a WebSocket whose Origin is not its Host; a proxy must pass Host on");
         return (
-            StatusCode::BAD_REQUEST,
-            "This is a Lian server. Type its address under Play together.\n",
+            StatusCode::FORBIDDEN,
+            "Only this server's own page may connect\n",
         )
             .into_response();
+    }
+    let Ok(mut response) = create_response_with_body(&request, Body::empty) else {
+        return (StatusCode::BAD_REQUEST, "That is no WebSocket handshake\n").into_response();
     };
     if let Ok(club) = HeaderValue::from_str(&hub.presence().roll.club) {
         response.headers_mut().insert(CLUB_HEADER, club);

@@ -1,9 +1,11 @@
 //! Limits on what clients may use. The limits for each address are high enough for a school that
 //! shares one address.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use tokio::time::Instant;
+
+use super::peers::Source;
 
 /// A server's limits. Each is also a flag of `lian-server`.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -19,6 +21,9 @@ pub struct Limits {
     /// Messages a second from a client, which may save up five seconds' worth
     #[arg(long = "max-rate", value_name = "N", default_value_t = Self::USUAL.rate, value_parser = clap::value_parser!(u32).range(1..))]
     pub rate: u32,
+    /// HTTP requests a second from one address, which may save up a minute's worth
+    #[arg(long = "max-requests", value_name = "N", default_value_t = Self::USUAL.requests, value_parser = clap::value_parser!(u32).range(1..))]
+    pub requests: u32,
     /// Matches a second from a player in a battle, who may save up two and a half seconds' worth
     #[arg(long = "max-pace", value_name = "N", default_value_t = Self::USUAL.pace, value_parser = clap::value_parser!(u32).range(1..))]
     pub pace: u32,
@@ -49,6 +54,9 @@ pub struct Limits {
     /// Seconds that a seat is kept for a player whose connection is lost
     #[arg(long, value_name = "N", default_value_t = Self::USUAL.away_seconds)]
     pub away_seconds: u32,
+    /// The same for a player in a browser, whose phone may only be locked
+    #[arg(long, value_name = "N", default_value_t = Self::USUAL.asleep_seconds)]
+    pub asleep_seconds: u32,
     /// Seconds that a player of a tournament may keep a ready opponent waiting before the game is forfeited
     #[arg(long, value_name = "N", default_value_t = Self::USUAL.no_show_seconds)]
     pub no_show_seconds: u32,
@@ -59,6 +67,7 @@ impl Limits {
         message_bytes: 16 << 10,
         chat_length: 300,
         rate: 30,
+        requests: 100,
         pace: 4,
         rooms: 4000,
         waiting_rooms: 250,
@@ -69,6 +78,7 @@ impl Limits {
         handshake_seconds: 10,
         silence_seconds: 20,
         away_seconds: 60,
+        asleep_seconds: 600,
         no_show_seconds: 300,
     };
 }
@@ -113,7 +123,7 @@ impl RateLimiter {
         self.refill() < 1.0
     }
 
-    pub(super) fn is_full(&mut self) -> bool {
+    fn is_full(&mut self) -> bool {
         self.refill() >= self.burst
     }
 
@@ -122,6 +132,36 @@ impl RateLimiter {
         let is_allowed = !self.is_spent();
         self.left -= f64::from(is_allowed);
         is_allowed
+    }
+}
+
+/// A [`RateLimiter`] for each address.
+pub(super) struct AddressLimiter {
+    per_second: f64,
+    burst: f64,
+    limiters: HashMap<Source, RateLimiter>,
+    /// The size of `limiters` after it was last cleared of addresses that had gone quiet.
+    size_after_cleanup: usize,
+}
+
+impl AddressLimiter {
+    pub(super) fn new(per_second: f64, burst: f64) -> Self {
+        Self {
+            per_second,
+            burst,
+            limiters: HashMap::new(),
+            size_after_cleanup: 0,
+        }
+    }
+
+    pub(super) fn of(&mut self, source: Source) -> &mut RateLimiter {
+        if self.limiters.len() > 2 * self.size_after_cleanup {
+            self.limiters.retain(|_, limiter| !limiter.is_full());
+            self.size_after_cleanup = self.limiters.len();
+        }
+        self.limiters
+            .entry(source)
+            .or_insert_with(|| RateLimiter::new(self.per_second, self.burst))
     }
 }
 

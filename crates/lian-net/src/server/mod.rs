@@ -14,6 +14,7 @@ mod interfaces;
 mod level_check;
 mod limits;
 mod organiser;
+mod page;
 mod peers;
 mod presence;
 mod referee;

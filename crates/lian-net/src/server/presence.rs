@@ -1,15 +1,16 @@
-//! Who is connected, and who may come in as a visitor.
+//! Who is connected, who may come in as a visitor, and who is knocking.
 
 use std::collections::BTreeMap;
 
 use lian_club::PlayerId;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use super::{club::members::Roll, room_task::encode};
-use crate::{Account, Club, ErrorCode, Reply, text::skeleton};
+use crate::{Account, Club, ErrorCode, Knock, Reply, text::skeleton};
 
 const MOST_LISTED: usize = 200;
+const MOST_KNOCKS: usize = 100;
 
 /// Who a connection is.
 #[derive(Clone)]
@@ -51,6 +52,8 @@ pub(super) struct Presence {
     /// By the number of the connection.
     present: BTreeMap<u64, Present>,
     connections_ever: u64,
+    /// Oldest first, each with the way to answer it.
+    knocks: Vec<(Knock, oneshot::Sender<bool>)>,
 }
 
 impl Presence {
@@ -59,11 +62,59 @@ impl Presence {
             roll,
             present: BTreeMap::new(),
             connections_ever: 0,
+            knocks: Vec::new(),
         }
     }
 
     pub(super) fn is_taken(&self, name: &str) -> bool {
-        self.roll.names.contains_key(&skeleton(name))
+        self.member_called(name).is_some()
+    }
+
+    pub(super) fn member_called(&self, name: &str) -> Option<PlayerId> {
+        self.roll.names.get(&skeleton(name)).copied()
+    }
+
+    /// Tells the organisers of a knock, and returns its number and where their answer will come.
+    pub(super) fn knock(
+        &mut self,
+        account: &Account,
+    ) -> Result<(u16, oneshot::Receiver<bool>), ErrorCode> {
+        let mut numbers = std::iter::repeat_with(|| rand::random_range(1000..10_000));
+        let number = numbers.find(|&number| self.knocks.iter().all(|it| it.0.number != number));
+        let number = number
+            .filter(|_| self.knocks.len() < MOST_KNOCKS)
+            .ok_or(ErrorCode::ServerFull)?;
+        let (name, here) = (
+            account.name.clone(),
+            self.members().contains_key(&account.id),
+        );
+        let (sender, answer) = oneshot::channel();
+        self.knocks.push((Knock { number, name, here }, sender));
+        self.tell_of_knocks();
+        Ok((number, answer))
+    }
+
+    /// Answers a knock, and returns whether it was still waiting.
+    pub(super) fn end_knock(&mut self, number: u16, accept: bool) -> bool {
+        let knock = self
+            .knocks
+            .extract_if(.., |it| it.0.number == number)
+            .next();
+        let was_waiting = knock.map(|(_, answer)| answer.send(accept)).is_some();
+        if was_waiting {
+            self.tell_of_knocks();
+        }
+        was_waiting
+    }
+
+    pub(super) fn knocks(&self) -> Reply {
+        Reply::Knocks {
+            knocks: self.knocks.iter().map(|it| it.0.clone()).collect(),
+        }
+    }
+
+    fn tell_of_knocks(&self) {
+        self.tell_all(|it| it.organiser, &self.knocks());
     }
 
     pub(super) fn visitor(&self, name: String) -> Result<Identity, ErrorCode> {
@@ -78,6 +129,9 @@ impl Presence {
     pub(super) fn arrive(&mut self, identity: Identity) -> (u64, mpsc::Receiver<Notice>) {
         let (notices, inbox) = mpsc::channel(16);
         self.connections_ever += 1;
+        if identity.account().is_some_and(|it| it.organiser) && !self.knocks.is_empty() {
+            _ = notices.try_send(Ok(encode(&self.knocks())));
+        }
         self.present
             .insert(self.connections_ever, Present { identity, notices });
         (self.connections_ever, inbox)
@@ -119,10 +173,14 @@ impl Presence {
 
     /// Sends a reply to each connection of a member, unless it is far behind.
     pub(super) fn tell(&self, member: PlayerId, reply: &Reply) {
+        self.tell_all(|it| it.id == member, reply);
+    }
+
+    fn tell_all(&self, is_told: impl Fn(&Account) -> bool, reply: &Reply) {
         for present in self
             .present
             .values()
-            .filter(|it| it.identity.id() == Some(member))
+            .filter(|it| it.identity.account().is_some_and(&is_told))
         {
             _ = present.notices.try_send(Ok(encode(reply)));
         }

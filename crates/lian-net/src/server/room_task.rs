@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     Dismissal, Entry, ErrorCode, Event, MemberId, Reply, Request, Room, RoomState,
-    helper::HelperThread,
+    helper::HelperThread, scene::Scene,
 };
 
 pub(super) fn encode(reply: &Reply) -> Utf8Bytes {
@@ -165,6 +165,17 @@ impl RoomTask {
                 self.leaving_link = self.links.remove(&id);
                 self.referee.leave(id);
             }
+            Some(Command::Request(id, number, Request::Scenes { sleeps }))
+                if is_current(&id, number) =>
+            {
+                self.links
+                    .entry(id)
+                    .and_modify(|link| link.wants_scenes = true);
+                if sleeps && self.referee.saved.sleepers.insert(id) {
+                    self.saver.rewrite_next();
+                }
+                self.queue_scene(id);
+            }
             Some(Command::Request(id, number, request)) if is_current(&id, number) => {
                 // No entry records the count of members, from which IDs are given out.
                 if matches!(request, Request::AddBird { .. }) {
@@ -214,9 +225,27 @@ impl RoomTask {
     }
 
     fn queue_new_entries(&mut self) {
-        for (entry, turn) in std::mem::take(&mut self.referee.new_entries) {
+        let entries = std::mem::take(&mut self.referee.new_entries);
+        let is_chat = |(entry, _): &(Entry, _)| matches!(entry.event, Event::Said { .. });
+        let has_changed = !entries.iter().all(is_chat);
+        for (entry, turn) in entries {
             self.queue(entry, turn);
         }
+        let watchers = self
+            .links
+            .iter()
+            .filter(|(_, link)| link.wants_scenes && has_changed);
+        for id in Vec::from_iter(watchers.map(|(&id, _)| id)) {
+            self.queue_scene(id);
+        }
+        self.referee.new_lines.clear();
+    }
+
+    fn queue_scene(&mut self, id: MemberId) {
+        let room = self.referee.room_for(id, self.saver.retry.is_some());
+        let scene = Box::new(Scene::of(*room, id, &self.referee.new_lines));
+        self.pending_messages
+            .push((id, encode(&Reply::Scene { scene })));
     }
 
     /// Queues an entry for every member whom it reaches.
@@ -248,14 +277,13 @@ impl RoomTask {
                     || matches!(event, Event::Said { .. } | Event::Acted { .. })
                         && self.referee.room().table.is_in_play()
             };
-            if self.referee.room().board().is_some()
-                || !self
-                    .referee
-                    .new_entries
-                    .iter()
-                    .all(|(entry, _)| is_routine(&entry.event))
+            let entries = &self.referee.new_entries;
+            if !entries.iter().all(|(entry, _)| is_routine(&entry.event))
+                || self.dismissal.is_some()
             {
                 self.hub.update_listing(&self.referee.saved);
+            } else if !entries.is_empty() {
+                self.hub.update_wall(self.referee.room());
             }
             self.queue_new_entries();
             for (id, message) in std::mem::take(&mut self.pending_messages) {

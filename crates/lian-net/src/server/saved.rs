@@ -1,6 +1,6 @@
 //! A room as the server keeps it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use lian_club::{Outcome, PlayerId};
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,9 @@ pub(super) struct Saved {
     /// The only member who may take the free seat.
     #[serde(default)]
     pub(super) challenged: Option<PlayerId>,
+    /// The members whose device may fall asleep.
+    #[serde(default)]
+    pub(super) sleepers: BTreeSet<MemberId>,
     /// When the room was opened. The file names of its archived games begin with this time.
     opened: String,
 }
@@ -42,6 +45,7 @@ impl Saved {
             members_ever: 0,
             accounts: BTreeMap::new(),
             challenged: None,
+            sleepers: BTreeSet::new(),
             opened,
         }
     }

@@ -40,7 +40,13 @@ impl Duel {
         is_free && self.game.outcome().is_none() && self.actions_to_undo(member).is_some()
     }
 
-    pub(crate) fn actions_to_undo(&self, member: MemberId) -> Option<usize> {
+    /// How many actions would be taken back, if `member` has been asked for an undo.
+    pub(crate) fn undo_asked_of(&self, member: MemberId) -> Option<usize> {
+        let is_asked = |&asker: &MemberId| asker != member && self.player(member).is_some();
+        self.actions_to_undo(self.undo_asked_by.filter(is_asked)?)
+    }
+
+    fn actions_to_undo(&self, member: MemberId) -> Option<usize> {
         self.game.actions_to_undo(self.player(member)?)
     }
 

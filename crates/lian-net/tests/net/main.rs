@@ -9,11 +9,14 @@ mod examples;
 mod kills;
 mod limits;
 mod names;
+#[cfg(target_os = "linux")]
+mod page;
 mod program;
 mod races;
 mod restarts;
 mod rooms;
 mod saving;
+mod scenes;
 mod threads;
 mod versions;
 

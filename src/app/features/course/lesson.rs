@@ -24,8 +24,12 @@ use crate::{
 const OPPONENT_LEVEL: u8 = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_screen(LESSON, view)
-        .add_systems(Update, record_progress.after(BoardSystems::Referee));
+    app.add_screen(LESSON, view).add_systems(
+        Update,
+        record_progress
+            .after(BoardSystems::Referee)
+            .in_set(WithBoard::Gomoku),
+    );
 }
 
 /// The lesson's file stem, and the index of the step.

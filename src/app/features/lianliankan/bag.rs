@@ -27,7 +27,12 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_overlay(Layer::Screen, offer_second_chance)
-        .add_systems(Update, follow_game.after(BoardSystems::Referee));
+        .add_systems(
+            Update,
+            follow_game
+                .after(BoardSystems::Referee)
+                .in_set(super::WithRun),
+        );
 }
 
 fn follow_game(

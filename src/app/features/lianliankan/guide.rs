@@ -39,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (choose_pair, draw)
             .chain()
+            .in_set(super::WithRun)
             .after(BoardSystems::Measure)
             .before(BoardSystems::Mirror),
     );

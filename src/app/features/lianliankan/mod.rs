@@ -46,6 +46,7 @@ const TILES: Screen = Screen::new("Tiles");
 
 pub(crate) fn plugin(app: &mut App) {
     stats::GROUP.register(app);
+    app.configure_sets(Update, WithRun.run_if(any_with_component::<InRun>));
     app.add_plugins((
         start::plugin,
         saved_runs::plugin,
@@ -78,3 +79,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// Marks the board on which the current run is played.
 #[derive(Component)]
 struct InRun;
+
+/// Systems in `Update` that need that board. One check skips them all.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct WithRun;

@@ -28,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         follow_board
             .after(BoardSystems::Referee)
+            .in_set(super::WithRun)
             .before(BoardSystems::Measure),
     );
 }

@@ -29,7 +29,12 @@ const MOST_NOVELTY_HEIGHT: f32 = 170.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_overlay(Layer::Screen, view)
-        .add_systems(Update, end_at_first_press.after(BoardSystems::Referee))
+        .add_systems(
+            Update,
+            end_at_first_press
+                .after(BoardSystems::Referee)
+                .in_set(super::WithRun),
+        )
         .add_systems(OnExit(TILES), |mut commands: Commands| {
             commands.remove_resource::<Opening>()
         });

@@ -26,8 +26,12 @@ use crate::{
 const MOST_TIP_HEIGHT: f32 = 104.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_screen(TILES, view)
-        .add_systems(Update, choose_drawn_parts.before(BoardSystems::Measure));
+    app.add_screen(TILES, view).add_systems(
+        Update,
+        choose_drawn_parts
+            .before(BoardSystems::Measure)
+            .in_set(super::WithRun),
+    );
 }
 
 /// The time is shown in the bar. A cleared tray makes way for the ending, which then stands in the

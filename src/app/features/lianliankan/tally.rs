@@ -34,7 +34,10 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let has_new_stars = resource_changed::<Progress>.or_else(resource_changed::<Library>);
     app.add_systems(PreUpdate, credit_stored_stars.run_if(has_new_stars))
-        .add_systems(Update, count.after(BoardSystems::Referee))
+        .add_systems(
+            Update,
+            count.after(BoardSystems::Referee).in_set(super::WithRun),
+        )
         .add_systems(
             PreUpdate,
             credit_stored_scores.run_if(resource_changed::<Scores>),

@@ -17,8 +17,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<UndoStack>()
-        .add_systems(Update, remember.after(BoardSystems::Referee));
+    app.init_resource::<UndoStack>().add_systems(
+        Update,
+        remember.after(BoardSystems::Referee).in_set(super::WithRun),
+    );
 }
 
 /// A copy of the game after each change to its grid. The last copy is the current game.

@@ -45,7 +45,8 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             save_changed_game
                 .after(BoardSystems::Referee)
-                .run_if(game_changed::<InSeries>),
+                .run_if(game_changed::<InSeries>)
+                .in_set(WithBoard::Gomoku),
         )
         .add_systems(Upkeep, save_clock.before(Saving).run_if(is_unprotected()));
 }

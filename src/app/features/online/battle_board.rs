@@ -128,7 +128,7 @@ fn follow_room(session: Res<Session>, mut arena: If<ResMut<Arena>>) {
         .map(|it| it.id.into())
         .collect();
     arena.wins = room.players().map(|it| (it.id.into(), it.wins)).collect();
-    arena.is_paused = room.held && arena.battle.running && arena.battle.rules.attacks;
+    arena.is_paused = room.is_battle_paused();
 }
 
 fn relay(

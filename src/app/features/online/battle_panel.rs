@@ -51,9 +51,13 @@ fn prompt(locale: &Locale, joined: &JoinedRoom, battle: &Battle) -> Option<Promp
         .any(|&team| room.team_size(team) == 0);
     let prompt = match room.players().count() {
         _ if battle.running => {
-            return (room.held && battle.rules.attacks).then(|| words("battle-held"));
+            return room.is_battle_paused().then(|| words("battle-held"));
         }
         _ if room.terms.is_some() && room.games == 0 => return before_match(locale, joined),
+        _ if room.board().is_some() => {
+            let winner = battle.winner().map_or("", |winner| &winner.name);
+            Prompt::new(t!(locale, "wins", who = winner), String::new())
+        }
         ..2 => invitation(locale, room),
         _ if battle.rules.teams && has_empty_team => words("battle-empty-team"),
         _ => words("battle-waiting"),

@@ -18,7 +18,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, relay_actions.after(BoardSystems::Referee));
+    app.add_systems(
+        Update,
+        relay_actions
+            .after(BoardSystems::Referee)
+            .in_set(WithBoard::Gomoku),
+    );
 }
 
 #[derive(Component)]

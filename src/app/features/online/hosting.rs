@@ -41,6 +41,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Hosting {
     server: Option<Server>,
     port: u16,
+    /// The organiser's key.
+    pub(super) key: String,
     /// The data folder, unless it cannot be written.
     pub(super) folder: Option<PathBuf>,
     /// The addresses that a guest can type if the LAN blocks announcements, most likely first.
@@ -100,6 +102,7 @@ pub(super) fn host(
                 folder,
                 addresses: server.lan_addresses(),
                 port,
+                key: key.clone(),
                 server: Some(server),
             });
             commands.run_with(

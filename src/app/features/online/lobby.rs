@@ -8,13 +8,14 @@ use super::{
     LOBBY, battle_panel,
     club::{MEMBERS, TOURNAMENTS},
     game_form::{GameChoice, GameForm, rules_and_clock},
+    guest_link,
     hosting::Hosting,
     new_room::NewRoom,
     session::{Session, disconnect, own_name, request},
 };
 use crate::app::{play::settings::PlaySettings, shell::prelude::*};
 
-const LIST_HEIGHT: f32 = 350.0;
+const LIST_HEIGHT: f32 = 320.0;
 const ROW_HEIGHT: f32 = 60.0;
 pub(super) const PAGE_WIDTH: f32 = 870.0;
 
@@ -75,16 +76,21 @@ fn view(
         .with(|node| node.align_items = AlignItems::Stretch)
         .child(rooms(locale, &session, &form).grow())
         .child(new_room.view(&game, &session).width(300.0));
-    let footer = hosting
-        .as_ref()
-        .and_then(|hosting| addresses(locale, &game.settings, hosting));
-    frame(
-        locale,
-        &session,
-        hosting.is_some(),
-        LOBBY,
-        [halves].into_iter().chain(footer),
-    )
+    let link = guest_link::link(&session, hosting.as_deref(), None);
+    let words = column(0.0)
+        .child(
+            link.as_ref()
+                .map(|link| text(Type::Body, t!(locale, "join-by-phone-at", link = link))),
+        )
+        .child(
+            hosting
+                .as_ref()
+                .and_then(|hosting| addresses(locale, &game.settings, hosting)),
+        );
+    let footer = row(M)
+        .child(link.map(|link| guest_link::code_button(locale, &link, 88.0)))
+        .child(words.grow());
+    frame(locale, &session, hosting.is_some(), LOBBY, [halves, footer])
 }
 
 fn addresses(locale: &Locale, settings: &PlaySettings, hosting: &Hosting) -> Option<View> {

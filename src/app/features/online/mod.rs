@@ -19,8 +19,10 @@ mod duel_board;
 mod duel_panel;
 mod finder;
 mod game_form;
+mod guest_link;
 mod hosting;
 mod keys;
+mod knocks;
 mod lobby;
 mod new_room;
 mod replies;
@@ -62,5 +64,7 @@ pub(crate) fn plugin(app: &mut App) {
         keys::plugin,
         club::plugin,
         class::plugin,
+        guest_link::plugin,
+        knocks::plugin,
     ));
 }

@@ -63,6 +63,7 @@ fn apply_update(
         Update::Reconnecting => {
             session.is_connected = false;
             session.club.forget_requests();
+            session.club.knocks.clear();
         }
         Update::Reply(reply) => commands.run_with(apply_reply, reply),
         Update::Failed(failure) => commands.run_with(fail, failure),
@@ -175,12 +176,12 @@ fn fail(
     mut commands: Commands,
 ) {
     // Another window has taken the host's seat, and the server must go on.
-    if let (Failure::Refused(ErrorCode::Replaced), Key::Fixed(key)) = (&failure, &session.key) {
+    if let (Failure::Refused(ErrorCode::Replaced), Some(hosting)) = (&failure, &hosting) {
         dialogs.notify("net-replaced", "");
         return commands.run_with(
             connect,
             Destination {
-                hosting_key: Some(key.clone()),
+                hosting_key: Some(hosting.key.clone()),
                 ..session.destination()
             },
         );

@@ -9,7 +9,8 @@ use super::{
     battle_seats::Seats,
     chat, class,
     computer::SeatedComputer,
-    duel_panel,
+    duel_panel, guest_link,
+    hosting::Hosting,
     room_parts::GameParts,
     session::{self, JoinedRoom, Session},
 };
@@ -33,7 +34,7 @@ fn view(
     session: If<Res<Session>>,
     gomoku: Option<GamePanel>,
     (arena, seats): (Option<ArenaView>, Seats),
-    computer: Option<Res<SeatedComputer>>,
+    (computer, hosting): (Option<Res<SeatedComputer>>, Option<Res<Hosting>>),
     (locale, canvas): (Res<Locale>, Res<Canvas>),
     settings: Res<PlaySettings>,
 ) -> Option<View> {
@@ -63,9 +64,22 @@ fn view(
         .into_iter()
         .chain([leave_button(&locale, joined)])
         .collect();
+    let link = guest_link::link(&session, hosting.as_deref(), Some(&joined.room.code));
+    let (is_inviting, link) = (
+        joined.room.has_free_seat() && joined.room.games == 0,
+        link.as_deref(),
+    );
+    let title = row(S).child(heading(&locale, joined, name).grow()).child(
+        link.filter(|_| !is_inviting)
+            .map(|link| guest_link::code_button(&locale, link, 44.0)),
+    );
     let state = column(S)
-        .children([heading(&locale, joined, name), players])
+        .children([title, players])
         .child(prompt.map(Prompt::view))
+        .child(
+            link.filter(|_| is_inviting)
+                .map(|link| guest_link::invitation(&locale, link)),
+        )
         .children(absences::lines(&locale, joined));
     let controls = column(S).grow().children([
         chat::view(&locale, &session, joined).grow(),

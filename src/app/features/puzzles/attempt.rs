@@ -28,7 +28,12 @@ pub(super) fn plugin(app: &mut App) {
             OnEnter(PUZZLE),
             return_from_analysis.run_if(not(any_with_component::<PuzzleSource>)),
         )
-        .add_systems(Update, record_result.after(BoardSystems::Referee));
+        .add_systems(
+            Update,
+            record_result
+                .after(BoardSystems::Referee)
+                .in_set(WithBoard::Gomoku),
+        );
 }
 
 /// Where a puzzle comes from, which also decides the next puzzle.

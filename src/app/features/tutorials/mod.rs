@@ -31,7 +31,12 @@ const OPPONENT_LEVEL: u8 = 4;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_screen(TUTORIAL, view)
-        .add_systems(Update, stop_after_a_mistake.after(BoardSystems::Referee))
+        .add_systems(
+            Update,
+            stop_after_a_mistake
+                .after(BoardSystems::Referee)
+                .in_set(WithBoard::Gomoku),
+        )
         .add_menu_entry(
             MenuSection::LIANLIANKAN.at(5, 0),
             menu_entry(courses::TILES, &["T"]),

@@ -37,7 +37,9 @@ pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(FinishWriting(writer.clone()))
         .insert_resource(writer)
         .init_resource::<personal::Reloads>()
-        .add_message::<StoreReport>();
+        .init_resource::<Savers>()
+        .add_message::<StoreReport>()
+        .add_systems(Upkeep, save_documents.in_set(Saving));
 }
 
 /// Waits for the last writes when the world is dropped. Every way of quitting drops the world, even
@@ -264,22 +266,40 @@ impl<D: Document> Written<D> {
 
 /// Saves the resource `D` whenever it comes to differ from what is on the disk.
 pub(super) fn save_changes<D: Document>(app: &mut App, on_disk: &D) {
-    app.insert_resource(Written::of(on_disk)).add_systems(
-        Upkeep,
-        save::<D>.run_if(resource_changed::<D>).in_set(Saving),
-    );
+    app.insert_resource(Written::of(on_disk));
+    app.world_mut()
+        .resource_mut::<Savers>()
+        .0
+        .push(save_if_changed::<D>);
 }
 
-fn save<D: Document>(
-    document: Res<D>,
-    written: Res<Written<D>>,
-    store: Res<Store>,
-    writer: Res<Writer>,
-) {
+/// A function for each document. One system calls them all, which takes far less of every frame than a
+/// system for each would.
+#[derive(Resource, Default)]
+struct Savers(Vec<fn(&World)>);
+
+fn save_documents(world: &mut World) {
+    world
+        .resource::<Savers>()
+        .0
+        .iter()
+        .for_each(|save| save(world));
+}
+
+fn save_if_changed<D: Document>(world: &World) {
+    if !world.is_resource_changed::<D>() {
+        return;
+    }
+    let store = world.resource::<Store>();
     let path = store.path::<D>();
     if !store.read_only_files.contains(&path) {
-        let (document, written) = (D::clone(&document), written.0.clone());
-        writer.write(path, move |path| write_document(path, &document, &written));
+        let (document, written) = (
+            world.resource::<D>().clone(),
+            world.resource::<Written<D>>().0.clone(),
+        );
+        world
+            .resource::<Writer>()
+            .write(path, move |path| write_document(path, &document, &written));
     }
 }
 

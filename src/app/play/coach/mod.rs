@@ -43,6 +43,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             work.in_set(Coaching)
+                .in_set(WithBoard::Gomoku)
                 .after(BoardSystems::Referee)
                 .before(BoardSystems::Measure),
         );

@@ -7,6 +7,7 @@ use lian_gomoku::{Game, Player};
 
 use super::SeatedOpponent;
 use crate::{
+    app::shell::boards::WithBoard,
     app::shell::illustrations::illustration,
     board::BoardSystems,
     gomoku::{GomokuBoard, GomokuReport},
@@ -14,7 +15,12 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<SeatedOpponent, Mood>()
-        .add_systems(Update, update_mood.after(BoardSystems::Referee));
+        .add_systems(
+            Update,
+            update_mood
+                .after(BoardSystems::Referee)
+                .in_set(WithBoard::Gomoku),
+        );
 }
 
 /// Each mood except `Calm` names a class in a portrait's SVG, which is shown in place of the class

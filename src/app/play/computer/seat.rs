@@ -19,7 +19,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, stop_clock.after(BoardSystems::Referee));
+    app.add_systems(
+        Update,
+        stop_clock
+            .after(BoardSystems::Referee)
+            .in_set(WithBoard::Gomoku),
+    );
 }
 
 /// The computer opponent that plays on this board.

@@ -33,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         work.after(BoardSystems::Referee)
+            .in_set(WithBoard::Gomoku)
             .before(BoardSystems::Measure),
     );
 }

@@ -4,13 +4,19 @@ use bevy::prelude::*;
 
 use super::words;
 use crate::{
+    app::shell::boards::WithBoard,
     app::shell::{boards::ScreenBoard, toast::Toasts},
     board::BoardSystems,
     gomoku::{GomokuBoard, GomokuEvent, GomokuReport},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, explain_refusals.after(BoardSystems::Draw));
+    app.add_systems(
+        Update,
+        explain_refusals
+            .after(BoardSystems::Draw)
+            .in_set(WithBoard::Gomoku),
+    );
 }
 
 fn explain_refusals(

@@ -10,7 +10,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (translate, find_score).before(BoardSystems::Mirror));
+    app.add_systems(
+        Update,
+        (translate, find_score)
+            .before(BoardSystems::Mirror)
+            .in_set(WithBoard::Tiles),
+    );
 }
 
 fn translate(mut boards: Query<&mut ComboPraise>, locale: Res<Locale>) {

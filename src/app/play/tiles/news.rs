@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use lian_tiles::{Effect, Item, Outlook, Refusal, Shift, Status};
 
 use crate::{
+    app::shell::boards::WithBoard,
     app::shell::{boards::ScreenBoard, toast::Toasts},
     board::BoardSystems,
     tiles::{TileBoard, TileEvent, TileReport},
@@ -14,6 +15,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         show_event_toasts
             .after(BoardSystems::Referee)
+            .in_set(WithBoard::Tiles)
             .before(BoardSystems::Mirror),
     );
 }

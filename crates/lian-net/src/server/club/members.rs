@@ -180,8 +180,7 @@ pub(in crate::server) fn invite(
     Ok(account(db, id)?)
 }
 
-/// Gives `key` to the member who was invited with `code`, and returns that member. Whoever had the key
-/// loses it: a child who has lost theirs may well have joined again under another name.
+/// Gives `key` to the member who was invited with `code`.
 pub(in crate::server) fn accept_invitation(
     db: &Connection,
     code: Secret,
@@ -191,7 +190,31 @@ pub(in crate::server) fn accept_invitation(
     let invited = db.query_one(find, params![code.0, INVITATION_SECONDS], |row| {
         row.get(0).map(PlayerId)
     });
-    let invited = invited.optional()?.ok_or(ErrorCode::BadInvitation)?;
+    give_key(
+        db,
+        invited.optional()?.ok_or(ErrorCode::BadInvitation)?,
+        key,
+    )
+}
+
+/// The member, if a knock can get their place. One careless click must not give away the whole club.
+pub(in crate::server) fn may_knock(db: &Connection, id: PlayerId) -> Result<Account, Denial> {
+    match account(db, id)? {
+        Account { removed: true, .. } => Err(ErrorCode::Removed.into()),
+        Account {
+            organiser: true, ..
+        } => Err(ErrorCode::NotLetIn.into()),
+        account => Ok(account),
+    }
+}
+
+/// Gives `key` to a member, and returns the members whose key has changed. Whoever had the key loses
+/// it: a child who has lost theirs may well have joined again under another name.
+pub(in crate::server) fn give_key(
+    db: &Connection,
+    invited: PlayerId,
+    key: Secret,
+) -> Result<Vec<PlayerId>, Denial> {
     if db.query_one("SELECT organiser_key IS ? FROM club", [key.0], |row| {
         row.get(0)
     })? {

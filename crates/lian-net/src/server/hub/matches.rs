@@ -38,7 +38,7 @@ impl Hub {
     ) -> Result<mpsc::Sender<Command>, ErrorCode> {
         let directory = self.directory();
         let handle = directory.rooms.get(&normalise_code(code));
-        let handle = handle.filter(|it| it.awaits(member) && !it.seated.contains(&member));
+        let handle = handle.filter(|it| it.awaits(member) && !it.seated.contains_key(&member));
         handle
             .map(|it| it.commands.clone())
             .ok_or(ErrorCode::NoRoom)
@@ -74,17 +74,16 @@ impl Hub {
     /// Tells a member of each room in which a seat waits for them. A second window of a member who
     /// is at the board is not told, because it would take the seat over.
     pub(in crate::server) fn call(&self, member: PlayerId) {
-        let is_seated = |code: &str| {
-            self.directory()
-                .rooms
-                .get(code)
-                .is_some_and(|it| it.present.contains(&member))
-        };
-        for room in self
-            .list(Some(member))
-            .into_iter()
-            .filter(|room| room.yours && !is_seated(&room.code))
-        {
+        let calls = Vec::from_iter(self.directory().rooms.values().filter_map(|handle| {
+            let is_there = handle.seated.get(&member) == Some(&true);
+            let (listing, yours, open) = handle.listing_for(Some(member))?;
+            (yours && !is_there).then(|| Listing {
+                yours,
+                open,
+                ..listing.clone()
+            })
+        }));
+        for room in calls {
             self.presence().tell(
                 member,
                 &Reply::Called {

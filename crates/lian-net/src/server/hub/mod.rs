@@ -21,7 +21,7 @@ use super::{
     club::members::Roll,
     command::Command,
     level_check::LevelCheck,
-    limits::{Limits, RateLimiter},
+    limits::{AddressLimiter, Limits},
     peers::{AddressPolicy, Source},
     presence::Presence,
     saved::Saved,
@@ -48,14 +48,11 @@ pub(super) struct Hub {
     presence: Mutex<Presence>,
 }
 
-#[derive(Default)]
 struct Directory {
     rooms: HashMap<String, RoomHandle>,
     /// The boards of each tournament's latest round, also after their rooms have closed.
     live: BTreeMap<BoardId, LiveBoard>,
-    guesses: HashMap<Source, RateLimiter>,
-    /// The size of `guesses` after it was last cleared of addresses that had stopped guessing.
-    guessers_after_cleanup: usize,
+    guesses: AddressLimiter,
 }
 
 struct RoomHandle {
@@ -68,18 +65,17 @@ struct RoomHandle {
     opener: Option<Source>,
     players_connected: usize,
     is_for_members: bool,
-    /// In a match, the members who have a seat, and the one who has been challenged to take the other.
-    seated: Vec<PlayerId>,
+    /// In a match, the members who have a seat, each with whether they are connected to the room.
+    seated: BTreeMap<PlayerId, bool>,
+    /// The member who has been challenged to take the other seat.
     challenged: Option<PlayerId>,
-    /// Those of `seated` who are connected to the room.
-    present: Vec<PlayerId>,
 }
 
 impl RoomHandle {
     /// Whether a seat is kept for this member.
     fn awaits(&self, member: PlayerId) -> bool {
         let is_open = self.listing.as_ref().is_some_and(|listing| listing.open);
-        self.seated.contains(&member) || is_open && self.challenged == Some(member)
+        self.seated.contains_key(&member) || is_open && self.challenged == Some(member)
     }
 
     /// The listing for a member, or with `None` a visitor, and whether it is theirs and open to them.
@@ -99,18 +95,6 @@ impl RoomHandle {
 }
 
 impl Directory {
-    /// The limit on wrong codes from one address.
-    fn guesses_of(&mut self, asker: Source) -> &mut RateLimiter {
-        if self.guesses.len() > 2 * self.guessers_after_cleanup {
-            self.guesses
-                .retain(|_, rate_limiter| !rate_limiter.is_full());
-            self.guessers_after_cleanup = self.guesses.len();
-        }
-        self.guesses
-            .entry(asker)
-            .or_insert_with(|| RateLimiter::new(GUESSES_A_SECOND, GUESSES_AT_ONCE))
-    }
-
     fn unused_code(&self) -> String {
         let mut codes = std::iter::repeat_with(|| random_code(CODE_LENGTH));
         codes
@@ -122,17 +106,17 @@ impl Directory {
         let room = &saved.room;
         if let Some(handle) = self.rooms.get_mut(&room.code) {
             handle.players_connected = room.people().filter(|player| player.connected).count();
-            let seats = || room.players().filter(|_| room.terms.is_some());
-            let account = |it: &crate::Member| saved.accounts.get(&it.id).copied();
-            handle.seated = seats().filter_map(account).collect();
-            handle.present = seats()
-                .filter(|it| it.connected)
-                .filter_map(account)
-                .collect();
+            let seats = room.players().filter(|_| room.terms.is_some());
+            let seated = seats.filter_map(|it| Some((*saved.accounts.get(&it.id)?, it.connected)));
+            handle.seated = seated.collect();
             if let Some(listing) = &mut handle.listing {
                 *listing = room.listing();
             }
         }
+        self.update_wall(room);
+    }
+
+    fn update_wall(&mut self, room: &Room) {
         if let Some(board) = room.board() {
             self.live
                 .insert(board.clone(), boards::live(room, board.board));
@@ -162,7 +146,11 @@ impl Hub {
             storage,
             level_check: LevelCheck::new(),
             closed: watch::Sender::new(false),
-            directory: Mutex::default(),
+            directory: Mutex::new(Directory {
+                rooms: HashMap::new(),
+                live: BTreeMap::new(),
+                guesses: AddressLimiter::new(GUESSES_A_SECOND, GUESSES_AT_ONCE),
+            }),
             presence: Mutex::new(Presence::new(roll)),
         }
     }
@@ -234,8 +222,7 @@ impl Hub {
                 // The player who opened the room is about to enter it.
                 players_connected: 1,
                 is_for_members: saved.room.is_for_members(),
-                seated: Vec::new(),
-                present: Vec::new(),
+                seated: BTreeMap::new(),
                 challenged: saved.challenged,
             },
         );
@@ -251,31 +238,25 @@ impl Hub {
     }
 
     /// Finds a room by its code, for a client at `asker`. Once that address has used up its
-    /// guesses, a private room's code gets the same answer as a wrong code. Also returns whether
-    /// the room is a class.
+    /// guesses, a private room's code gets the same answer as a wrong code.
     pub(super) fn find(
         &self,
         code: &str,
         asker: Source,
         is_member: bool,
-    ) -> Result<(mpsc::Sender<Command>, bool), ErrorCode> {
+    ) -> Result<mpsc::Sender<Command>, ErrorCode> {
         let directory = &mut *self.directory();
-        let is_guessing = directory
-            .guesses
-            .get_mut(&asker)
-            .is_some_and(RateLimiter::is_spent);
+        let is_guessing = directory.guesses.of(asker).is_spent();
         match directory.rooms.get(&normalise_code(code)) {
             Some(handle) if handle.listing.is_some() || !is_guessing => {
-                let is_class = handle.is_for_members
-                    && handle.listing.as_ref().is_none_or(|it| it.terms.is_none());
                 let may_enter = is_member || !handle.is_for_members;
                 may_enter
-                    .then(|| (handle.commands.clone(), is_class))
+                    .then(|| handle.commands.clone())
                     .ok_or(ErrorCode::MembersOnly)
             }
             _ if is_guessing => Err(ErrorCode::TooManyGuesses),
             _ => {
-                directory.guesses_of(asker).take();
+                directory.guesses.of(asker).take();
                 Err(ErrorCode::NoRoom)
             }
         }
@@ -283,7 +264,7 @@ impl Hub {
 
     /// Counts a try at an invitation or the organiser's key.
     pub(super) fn count_guess(&self, asker: Source) -> Result<(), ErrorCode> {
-        let is_allowed = self.directory().guesses_of(asker).take();
+        let is_allowed = self.directory().guesses.of(asker).take();
         is_allowed.then_some(()).ok_or(ErrorCode::TooManyGuesses)
     }
 
@@ -336,6 +317,11 @@ impl Hub {
 
     pub(super) fn update_listing(&self, saved: &Saved) {
         self.directory().update(saved);
+    }
+
+    /// Takes note of a move in a tournament's room, which leaves its listing as it is.
+    pub(super) fn update_wall(&self, room: &Room) {
+        self.directory().update_wall(room);
     }
 
     pub(super) fn has_rooms(&self) -> bool {

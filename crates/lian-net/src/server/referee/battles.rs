@@ -7,6 +7,7 @@ use super::{Denial, Referee};
 use crate::{
     ErrorCode, Event, MemberId, Request,
     entry::millis,
+    scene::MatchLine,
     server::{
         command::Newcomer,
         limits::{Cooldown, RateLimiter},
@@ -32,15 +33,11 @@ impl Referee {
         request: Request,
     ) -> Result<(), Denial> {
         let room = self.room();
-        let plays = room.member(id).is_some_and(|member| member.plays);
         let battle = room.table.battle().ok_or(ErrorCode::NotNow)?;
         let is_bird = |id| room.member(id).is_some_and(|it| it.seat.bird.is_some());
-        let may_arrange = plays && !battle.running && room.allows_head_starts();
+        let may_arrange = room.may_arrange(id);
         match request {
-            // A clock that stands still would make every match part of one combo.
-            Request::Take { .. } if room.held && battle.rules.attacks => {
-                Err(ErrorCode::NotNow.into())
-            }
+            Request::Take { .. } if room.is_battle_paused() => Err(ErrorCode::NotNow.into()),
             Request::Take { pair } => self.take(id, battle::Event::Took { pair }),
             Request::Aim { target } => {
                 let target = target.map(Into::into);
@@ -66,9 +63,9 @@ impl Referee {
             Request::AddBird { bird, name } if may_arrange && room.terms.is_none() => {
                 let newcomer = Newcomer {
                     name: plain_name(&name)?,
-                    account: None,
                     plays: true,
                     computer: true,
+                    ..Newcomer::default()
                 };
                 self.admit(newcomer, Some(bird))?;
                 Ok(())
@@ -98,7 +95,23 @@ impl Referee {
     /// step from before their copy of the battle.
     fn emit_step(&mut self, id: MemberId, event: battle::Event) -> Result<(), Denial> {
         let millis = millis(self.spent);
-        self.emit(Some(id), Event::Battle { millis, event })
+        let line = match event {
+            battle::Event::Took { pair: (a, b) } => {
+                let rival = self
+                    .room()
+                    .table
+                    .battle()
+                    .and_then(|it| it.rival(id.into()));
+                rival.and_then(|rival| rival.board.grid.path(a, b))
+            }
+            _ => None,
+        };
+        self.emit(Some(id), Event::Battle { millis, event })?;
+        self.new_lines.extend(line.map(|path| MatchLine {
+            member: id,
+            points: path.points().into(),
+        }));
+        Ok(())
     }
 
     /// Takes every step of the battle whose time has come.

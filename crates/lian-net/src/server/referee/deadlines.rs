@@ -15,11 +15,15 @@ impl Referee {
     fn allowed_absence(&self, id: MemberId) -> Option<Duration> {
         let room = self.room();
         let opponent = room.players().find(|it| it.id != id && it.connected);
+        let away_seconds = match self.saved.sleepers.contains(&id) {
+            true => self.limits.asleep_seconds,
+            false => self.limits.away_seconds,
+        };
         let allowed = match room.table.is_in_play() {
-            _ if !room.awaits_result() => Some(self.limits.away_seconds),
+            _ if !room.awaits_result() => Some(away_seconds),
             // The players of an adjourned game come back one by one.
             true if room.held => opponent.map(|_| self.limits.no_show_seconds),
-            true => opponent.map(|_| self.limits.away_seconds),
+            true => opponent.map(|_| away_seconds),
             false => opponent
                 .filter(|it| it.ready)
                 .map(|_| self.limits.no_show_seconds),

@@ -10,8 +10,19 @@ use crate::server::command::Newcomer;
 use crate::{Entry, ErrorCode, Event, MemberId, Reply, Room, RoomState, Table, entry::millis};
 
 impl Referee {
-    /// The reply to a member who has just entered, with the clocks brought up to date.
+    /// The reply to a member who has just entered.
     pub(in crate::server) fn welcome(&self, you: MemberId, unsaved: bool) -> Reply {
+        let room = self.room_for(you, unsaved);
+        Reply::Joined {
+            you,
+            token: self.saved.tokens.get(&you).cloned(),
+            turn: room.table.turn(),
+            room,
+        }
+    }
+
+    /// The room as one member may see it, with the clocks brought up to date.
+    pub(in crate::server) fn room_for(&self, you: MemberId, unsaved: bool) -> Box<Room> {
         let mut room = Box::new(Room {
             unsaved,
             ..self.room().clone()
@@ -33,23 +44,25 @@ impl Referee {
         room.members
             .iter_mut()
             .for_each(|it| it.grace = self.grace_left(it.id));
-        Reply::Joined {
-            you,
-            token: self.saved.tokens.get(&you).cloned(),
-            turn: room.table.turn(),
-            room,
-        }
+        room
     }
 
-    /// Lets someone in. In a match or a class, a member who has a seat gets that seat back.
-    pub(in crate::server) fn receive(&mut self, newcomer: Newcomer) -> Result<MemberId, ErrorCode> {
+    /// Lets someone in. A member who has a seat gets that seat back: in a match or a class always, and
+    /// elsewhere if nobody is in it.
+    pub(in crate::server) fn receive(
+        &mut self,
+        mut newcomer: Newcomer,
+    ) -> Result<MemberId, ErrorCode> {
         let (room, account) = (self.room(), newcomer.account);
+        // The seat of a class is the teacher's.
+        newcomer.plays &= newcomer.is_organiser || room.table.class().is_none();
         let seat = account
             .and_then(|it| self.saved.seat_of(it))
-            .filter(|_| room.is_for_members());
+            .and_then(|id| room.member(id))
+            .filter(|seat| room.is_for_members() || !seat.connected);
         let is_for_another = self.saved.members_ever > 0
             && self.saved.challenged.is_some_and(|it| Some(it) != account);
-        match seat.and_then(|id| room.member(id)) {
+        match seat {
             // A second window of the player would be told what the spectators say.
             Some(seat) if seat.connected && !newcomer.plays => Err(ErrorCode::NotNow),
             Some(seat) => Ok(self.reseat(seat.id)),
@@ -66,6 +79,7 @@ impl Referee {
             account,
             plays,
             computer,
+            ..
         }: Newcomer,
         bird: Option<Bird>,
     ) -> Result<MemberId, ErrorCode> {
@@ -159,6 +173,7 @@ impl Referee {
         }
         self.emit_infallible(Some(id), Event::Left);
         self.saved.tokens.remove(&id);
+        self.saved.sleepers.remove(&id);
         self.absences.remove(&id);
         self.paces.remove(&id);
         if self.room().people().next().is_none() {

@@ -21,7 +21,8 @@ use super::{
     saved::{FinishedGame, Saved},
 };
 use crate::{
-    Entry, ErrorCode, Event, MemberId, Request, Room, Table, Turn, entry::millis, text::plain_text,
+    Entry, ErrorCode, Event, MemberId, Request, Room, Table, Turn, entry::millis, scene::MatchLine,
+    text::plain_text,
 };
 
 pub(super) struct Referee {
@@ -39,6 +40,8 @@ pub(super) struct Referee {
     cooldown: Option<Cooldown>,
     /// The entries that the room's task has yet to save and send.
     pub(super) new_entries: Vec<(Entry, Option<Turn>)>,
+    /// The lines of the matches among them.
+    pub(super) new_lines: Vec<MatchLine>,
     /// The finished games that have yet to be archived.
     pub(super) finished_games: Vec<FinishedGame>,
     /// The results that the club has yet to store.
@@ -58,6 +61,7 @@ impl Referee {
             paces: BTreeMap::new(),
             cooldown: None,
             new_entries: Vec::new(),
+            new_lines: Vec::new(),
             finished_games: Vec::new(),
             results: Vec::new(),
         };
@@ -95,7 +99,7 @@ impl Referee {
             other if self.room().table.class().is_some() => {
                 return self.decide_for_class(id, other);
             }
-            Request::Ready if member.plays && !member.ready && self.may_start() => Event::Ready,
+            Request::Ready if self.room().may_get_ready(id) => Event::Ready,
             Request::AskUndo if self.room().is_rated() => {
                 return Err(Denial(
                     ErrorCode::Refused,
@@ -104,13 +108,9 @@ impl Referee {
             }
             Request::AskUndo if duel.is_some_and(|duel| duel.may_ask_undo(id)) => Event::AskedUndo,
             Request::AnswerUndo { accept } => {
-                let asked = |duel: &crate::Duel| {
-                    duel.actions_to_undo(
-                        duel.undo_asked_by
-                            .filter(|&asker| asker != id && duel.player(id).is_some())?,
-                    )
-                };
-                let count = duel.and_then(asked).ok_or(ErrorCode::NotNow)?;
+                let count = duel
+                    .and_then(|duel| duel.undo_asked_of(id))
+                    .ok_or(ErrorCode::NotNow)?;
                 if accept {
                     Event::Undone { count }
                 } else {
@@ -120,12 +120,6 @@ impl Referee {
             other => return self.decide_for_battle(id, other),
         };
         self.emit(Some(id), event)
-    }
-
-    /// Whether a game can start once the players are ready. A tournament's board has only one.
-    fn may_start(&self) -> bool {
-        let room = self.room();
-        !room.table.is_in_play() && (room.board().is_none() || room.awaits_result())
     }
 
     fn act(&mut self, id: MemberId, action: Action) -> Result<(), Denial> {

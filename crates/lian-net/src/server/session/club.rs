@@ -114,6 +114,13 @@ impl Session {
                     .name;
                 Ok(Reply::Invitation { name, code })
             }
+            Request::LetIn { number, accept } => {
+                let mut presence = hub.presence();
+                let was_waiting = presence.end_knock(number, accept);
+                was_waiting
+                    .then(|| presence.knocks())
+                    .ok_or(ErrorCode::NotHere.into())
+            }
             Request::CloseClub { closed } => {
                 storage.club(move |db| members::close(db, closed)).await?;
                 let mut presence = hub.presence();

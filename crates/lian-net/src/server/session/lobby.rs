@@ -30,26 +30,29 @@ static NEXT_LINK_NUMBER: AtomicU64 = AtomicU64::new(0);
 
 impl Session {
     pub(super) async fn handle(&mut self, request: Request) -> Result<(), End> {
-        let (you, is_closed) = {
+        let checked = {
             let presence = self.hub.presence();
-            (
-                presence.identity(self.number).cloned(),
-                presence.roll.is_closed,
-            )
+            // Someone who has been sent away is about to be told so.
+            let Some(you) = presence.identity(self.number) else {
+                return Ok(());
+            };
+            if presence.roll.is_closed && you.account().is_none() && self.seat.is_none() {
+                return Err(End::Told(ErrorCode::ClubClosed));
+            }
+            let is_for_the_room =
+                self.seat.is_some() && request != Request::List && !request.is_for_the_club();
+            permit(you, &request).map(|()| (!is_for_the_room).then(|| you.clone()))
         };
-        // Someone who has been sent away is about to be told so.
-        let Some(you) = you else { return Ok(()) };
-        if is_closed && you.account().is_none() && self.seat.is_none() {
-            return Err(End::Told(ErrorCode::ClubClosed));
-        }
-        if let Err(code) = permit(&you, &request) {
-            return self.reply(code.into()).await;
-        }
-        let reply = match (request, &self.seat, you.account()) {
+        let you = match checked {
+            Ok(Some(you)) => you,
+            Ok(None) => return self.pass_to_room(request).await,
+            Err(code) => return self.reply(code.into()).await,
+        };
+        let reply = match (request, you.account()) {
             (Request::List, ..) => Reply::Rooms {
                 rooms: self.hub.list(you.id()),
             },
-            (request, _, Some(account)) if request.is_for_the_club() => {
+            (request, Some(account)) if request.is_for_the_club() => {
                 sleep_until(self.cooldown.until).await;
                 let started = Instant::now();
                 // Only reading is rationed, and an organiser's is not.
@@ -66,25 +69,28 @@ impl Session {
                 }
                 answer.unwrap_or_else(Reply::from)
             }
-            (request, Some(seat), _) => {
-                let is_leaving = request == Request::Leave;
-                _ = seat
-                    .room
-                    .send(Command::Request(seat.member, seat.link, request))
-                    .await;
-                let Some(seat) = self.seat.take_if(|_| is_leaving) else {
-                    return Ok(());
-                };
-                // The room drops the link once it has saved the departure.
-                _ = seat.close_reason.await;
-                Reply::Left
-            }
-            (request, None, _) => match Box::pin(self.enter_room(&you, request)).await {
+            (request, _) => match Box::pin(self.enter_room(&you, request)).await {
                 Ok(()) => return Ok(()),
                 Err(denial) => denial.into(),
             },
         };
         self.reply(reply).await
+    }
+
+    async fn pass_to_room(&mut self, request: Request) -> Result<(), End> {
+        let is_leaving = request == Request::Leave;
+        if let Some(seat) = &self.seat {
+            _ = seat
+                .room
+                .send(Command::Request(seat.member, seat.link, request))
+                .await;
+        }
+        let Some(seat) = self.seat.take_if(|_| is_leaving) else {
+            return Ok(());
+        };
+        // The room drops the link once it has saved the departure.
+        _ = seat.close_reason.await;
+        self.reply(Reply::Left).await
     }
 
     async fn enter_room(&mut self, you: &Identity, request: Request) -> Result<(), Denial> {
@@ -109,6 +115,7 @@ impl Session {
         let newcomer = |plays| Newcomer {
             name: you.name().into(),
             account: you.id(),
+            is_organiser: you.account().is_some_and(|it| it.organiser),
             plays,
             computer: false,
         };
@@ -130,12 +137,10 @@ impl Session {
                 self.challenge(you, member, game, rated).await?,
                 newcomer(true),
             ),
-            Request::Join { code, watch } => {
-                let (room, is_class) = self.hub.find(&code, self.source, is_member)?;
-                // The seat of a class is the teacher's.
-                let may_sit = !is_class || you.account().is_some_and(|it| it.organiser);
-                (room, newcomer(!watch && may_sit))
-            }
+            Request::Join { code, watch } => (
+                self.hub.find(&code, self.source, is_member)?,
+                newcomer(!watch),
+            ),
             Request::JoinAsComputer { code } => {
                 // A member who brings a computer gives its name in hello.
                 let name = self
@@ -144,12 +149,12 @@ impl Session {
                     .filter(|name| !self.hub.presence().is_taken(name));
                 let name = name.unwrap_or_else(|| you.name().into());
                 (
-                    self.hub.find(&code, self.source, false)?.0,
+                    self.hub.find(&code, self.source, false)?,
                     Newcomer {
                         name,
-                        account: None,
                         plays: true,
                         computer: true,
+                        ..Newcomer::default()
                     },
                 )
             }
@@ -292,6 +297,7 @@ async fn enter((room, entrant): Destination, backlog: u16) -> Result<Membership,
     let link = NEXT_LINK_NUMBER.fetch_add(1, Ordering::Relaxed);
     let member_link = MemberLink {
         number: link,
+        wants_scenes: false,
         outbox: sender,
         close_reason: reason_sender,
     };

@@ -6,12 +6,12 @@ mod sign_in;
 
 use std::{future::pending, net::SocketAddr, sync::Arc, time::Duration};
 
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{SinkExt, StreamExt, stream};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
     sync::{OwnedSemaphorePermit, mpsc, oneshot},
-    time::{Instant, sleep_until, timeout},
+    time::{Instant, sleep_until, timeout, timeout_at},
 };
 use tokio_tungstenite::{
     WebSocketStream,
@@ -21,6 +21,7 @@ use tracing::info;
 
 use super::{
     command::{Command, Parting},
+    denial::Denial,
     http::Caller,
     hub::Hub,
     limits::{Cooldown, RateLimiter, seconds},
@@ -44,6 +45,12 @@ enum End {
     Closed,
     Silent,
     SlowReader,
+}
+
+impl<T: Into<Denial>> From<T> for End {
+    fn from(denial: T) -> Self {
+        Self::Told(denial.into().0)
+    }
 }
 
 struct Session {
@@ -88,10 +95,7 @@ pub(super) async fn serve(socket: WebSocketStream<TcpStream>, caller: Caller, hu
         cooldown: Cooldown::none(),
         seat: None,
     };
-    let end = match tokio::time::timeout_at(deadline, Box::pin(session.hello()))
-        .await
-        .unwrap_or(Err(End::Silent))
-    {
+    let end = match Box::pin(session.greet(deadline)).await {
         Ok(identity) => {
             info!(%peer, %client, name = ?identity.name(), "connected");
             let Err(end) = session.exchange_messages(identity).await;
@@ -146,26 +150,27 @@ impl Session {
         drain(self.socket.get_mut()).await;
     }
 
-    async fn hello(&mut self) -> Result<Identity, End> {
-        loop {
-            let message = self.socket.next().await;
-            match self.parse_message(message)? {
-                None => {}
-                Some(Ok(Request::Hello {
-                    version: PROTOCOL_VERSION,
-                    name,
-                    key,
-                    invitation,
-                })) => {
-                    self.name_in_hello = plain_name(&name).ok();
-                    return self
-                        .identify(&name, key, invitation)
-                        .await
-                        .map_err(|denial| End::Told(denial.0));
-                }
-                Some(Ok(Request::Hello { .. })) => return Err(End::Told(ErrorCode::Version)),
-                Some(_) => return Err(End::Told(ErrorCode::BadMessage)),
+    /// Finds out who the client is. Its first request must come by the `deadline`.
+    async fn greet(&mut self, deadline: Instant) -> Result<Identity, End> {
+        let first = loop {
+            let message = timeout_at(deadline, self.socket.next()).await;
+            if let Some(first) = self.parse_message(message.map_err(|_| End::Silent)?)? {
+                break first;
             }
+        };
+        match first {
+            Ok(Request::Hello {
+                version: PROTOCOL_VERSION,
+                name,
+                key,
+                invitation,
+            }) => {
+                self.name_in_hello = plain_name(&name).ok();
+                Ok(self.identify(&name, key, invitation).await?)
+            }
+            Ok(Request::Hello { .. }) => Err(End::Told(ErrorCode::Version)),
+            Ok(Request::Knock { name, key }) => self.knock(&name, &key).await,
+            _ => Err(End::Told(ErrorCode::BadMessage)),
         }
     }
 
@@ -213,7 +218,7 @@ impl Session {
             tokio::select! {
                 biased;
                 message = next_from_room(&mut self.seat) => self.pass_on(message?).await?,
-                notice = notices.recv() => self.write(Message::Text(notice.ok_or(End::Closed)?.map_err(End::Told)?)).await?,
+                notice = notices.recv() => self.write([Message::Text(notice.ok_or(End::Closed)?.map_err(End::Told)?)]).await?,
                 message = self.socket.next() => {
                     (heard, pings) = (Instant::now(), 0);
                     match self.parse_message(message)? {
@@ -232,7 +237,7 @@ impl Session {
                     if pings == 4 {
                         return Err(End::Silent);
                     }
-                    self.write(Message::Ping(Default::default())).await?;
+                    self.write([Message::Ping(Default::default())]).await?;
                 }
                 _ = closed.changed(), if is_in_lobby => return Err(End::Told(ErrorCode::HostGone)),
             }
@@ -240,30 +245,20 @@ impl Session {
     }
 
     async fn reply(&mut self, reply: Reply) -> Result<(), End> {
-        self.write(Message::Text(encode(&reply))).await
+        self.write([Message::Text(encode(&reply))]).await
     }
 
-    /// Sends a message from the room, and any others that are waiting, in as few writes as may be.
-    async fn pass_on(&mut self, mut message: Utf8Bytes) -> Result<(), End> {
+    /// Sends a message from the room, and any others that are waiting, with one system call.
+    async fn pass_on(&mut self, first: Utf8Bytes) -> Result<(), End> {
+        let waiting = std::iter::from_fn(|| self.seat.as_mut()?.outbox.try_recv().ok());
+        let messages = Vec::from_iter([first].into_iter().chain(waiting).map(Message::Text));
+        self.write(messages).await
+    }
+
+    async fn write(&mut self, messages: impl IntoIterator<Item = Message>) -> Result<(), End> {
+        let mut messages = stream::iter(messages).map(Ok);
         let limit = seconds(self.hub.limits.silence_seconds);
-        while let Some(next) = self
-            .seat
-            .as_mut()
-            .and_then(|seat| seat.outbox.try_recv().ok())
-        {
-            let earlier = Message::Text(std::mem::replace(&mut message, next));
-            let fed = timeout(limit, self.socket.feed(earlier)).await;
-            fed.map_err(|_| End::SlowReader)?.map_err(|_| End::Closed)?;
-        }
-        self.write(Message::Text(message)).await
-    }
-
-    async fn write(&mut self, message: Message) -> Result<(), End> {
-        let sent = timeout(
-            seconds(self.hub.limits.silence_seconds),
-            self.socket.send(message),
-        )
-        .await;
+        let sent = timeout(limit, self.socket.send_all(&mut messages)).await;
         sent.map_err(|_| End::SlowReader)?.map_err(|_| End::Closed)
     }
 }

@@ -2,6 +2,7 @@
 
 mod classes;
 mod evening;
+mod knocks;
 mod matches;
 mod members;
 mod pages;
@@ -29,7 +30,7 @@ fn config() -> Config {
 }
 
 /// A server, and its organiser.
-async fn club(change: impl FnOnce(&mut Limits)) -> (Server, Address, Person) {
+pub(super) async fn club(change: impl FnOnce(&mut Limits)) -> (Server, Address, Person) {
     let mut config = config();
     change(&mut config.limits);
     let server = Server::start(config).unwrap();
@@ -47,15 +48,15 @@ async fn refusal(address: &Address, name: &str, key: Key) -> Option<ErrorCode> {
 }
 
 /// Requests are written as they go over the wire, so that the tests also hold the protocol in place.
-fn request(message: Value) -> Request {
+pub(super) fn request(message: Value) -> Request {
     serde_json::from_value(message).unwrap()
 }
 
 /// A client in the lobby.
-struct Person(Connection);
+pub(super) struct Person(pub(super) Connection);
 
 impl Person {
-    async fn member(address: &Address, name: &str) -> Self {
+    pub(super) async fn member(address: &Address, name: &str) -> Self {
         let mut credentials = Credentials::new(name, Key::Fixed(key_of(name)));
         Self(
             Connection::sign_in(address, &mut credentials)
@@ -64,12 +65,12 @@ impl Person {
         )
     }
 
-    fn id(&self) -> PlayerId {
+    pub(super) fn id(&self) -> PlayerId {
         self.0.member().unwrap().id
     }
 
     /// The answer to a request. Calls that come meanwhile are skipped.
-    async fn ask(&mut self, message: Value) -> Reply {
+    pub(super) async fn ask(&mut self, message: Value) -> Reply {
         self.0.send(&request(message)).await.unwrap();
         loop {
             match next(&mut self.0).await {
@@ -83,7 +84,7 @@ impl Person {
         code_of(self.ask(message).await)
     }
 
-    async fn tournament(&mut self, message: Value) -> TournamentState {
+    pub(super) async fn tournament(&mut self, message: Value) -> TournamentState {
         match self.ask(message).await {
             Reply::Tournament { tournament } => *tournament,
             other => panic!("{other:?}"),
@@ -115,7 +116,12 @@ impl Person {
     }
 
     /// Makes a tournament of these members, and returns its ID.
-    async fn organise(&mut self, system: &str, rounds: usize, members: &[PlayerId]) -> String {
+    pub(super) async fn organise(
+        &mut self,
+        system: &str,
+        rounds: usize,
+        members: &[PlayerId],
+    ) -> String {
         let create = json!({"type": "create_tournament", "name": "Cup", "system": system, "rounds": rounds, "rules": {"rule": "Renju"}});
         let id = self.tournament(create).await.id;
         for member in members {
@@ -127,7 +133,7 @@ impl Person {
         id
     }
 
-    async fn start_round(&mut self, id: &str) -> TournamentState {
+    pub(super) async fn start_round(&mut self, id: &str) -> TournamentState {
         self.tournament(json!({"type": "start_round", "tournament": id}))
             .await
     }
@@ -137,12 +143,12 @@ impl Person {
             .await
     }
 
-    async fn enter(self, message: Value) -> Guest {
+    pub(super) async fn enter(self, message: Value) -> Guest {
         Guest::enter_on(self.0, request(message)).await
     }
 
     /// Waits to be called, and takes the seat.
-    async fn sit_down(mut self) -> Guest {
+    pub(super) async fn sit_down(mut self) -> Guest {
         let Reply::Called { room } = next(&mut self.0).await else {
             panic!("not called")
         };

@@ -74,7 +74,6 @@ async fn a_tournament_has_a_page_and_files_that_only_its_address_leads_to() {
 
     assert_eq!(id.len(), 32);
     for path in [
-        "/",
         "/tournaments",
         "/tournaments/",
         "/tournaments/1.json",

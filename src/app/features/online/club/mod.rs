@@ -17,13 +17,16 @@ use std::time::Duration;
 use bevy::prelude::*;
 pub(super) use dialogs::{ClubDialog, Question};
 use lian_net::{
-    Account, Club, Discipline, MemberPage, Reply, Request, TournamentListing, TournamentState,
-    tournaments::PlayerId,
+    Account, Club, Discipline, Knock, MemberPage, Reply, Request, TournamentListing,
+    TournamentState, tournaments::PlayerId,
 };
 use lian_runtime::Wake;
 
 use super::{FINDER, LOBBY, ROOM, session::Session};
-use crate::app::shell::prelude::*;
+use crate::{
+    app::shell::prelude::*,
+    audio::{PlaySound, Sound},
+};
 
 pub(super) const MEMBERS: Screen = Screen::new("Members");
 const MEMBER: Screen = Screen::new("Member").resumable();
@@ -62,6 +65,8 @@ pub(super) struct ClubData {
     /// `None` for a visitor.
     pub(super) you: Option<Account>,
     pub(super) lobby: Option<Club>,
+    /// For an organiser, those who are waiting to be let back in.
+    pub(super) knocks: Vec<Knock>,
     search: Search,
     members: Vec<Account>,
     member_count: usize,
@@ -198,6 +203,12 @@ pub(super) fn receive(
         Reply::Invitation { name, code } => {
             let (first, second) = code.split_at_checked(4).unwrap_or((&code, ""));
             dialogs.notify("net-invitation", format!("{name}:  {first} {second}"));
+        }
+        Reply::Knocks { knocks } => {
+            if knocks.len() > club.knocks.len() {
+                commands.write_message(PlaySound::new(Sound::Hint));
+            }
+            club.knocks = knocks;
         }
         Reply::Games { games } => commands.run_with(games::receive, games),
         Reply::Tournaments { tournaments } => club.tournaments = tournaments,

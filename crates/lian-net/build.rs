@@ -1,0 +1,5 @@
+//! Has the guest page embedded again whenever one of its files changes.
+
+fn main() {
+    println!("cargo::rerun-if-changed=page");
+}

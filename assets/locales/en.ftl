@@ -1546,11 +1546,12 @@ play-from-here = Play from here
 ## Joining from a phone. The guest page also uses many of the messages above.
 
 join-by-phone = Join from a phone
-join-by-phone-at = A phone joins by this code, or at { $link }
+join-by-phone-at = To join from a phone, scan this or open { $link }
 join-by-phone-short = Scan this with a phone to join. Nothing needs installing.
 join-by-phone-text = Scan the code with a phone's camera, or type the link into a browser. The phone must be on the host's network, unless the host is on the internet.
 guest-link-copied = The link is copied.
 knock = { $name } asks to come back in
+knock-elsewhere = { $name } asks to come back in. Answer under Play together.
 knock-text = Their screen shows the number { $number }. If it is really them, let them in.
 knock-here = { $name } is connected already, and would be sent away.
 let-in = Let them in

@@ -80,6 +80,8 @@ export function followScene(room, scene) {
   const headline = before?.table.kind === "gomoku" && duelPrompt(room, before, before.table).headline;
   Object.assign(room, { scene, sceneTime: performance.now() });
   const hasEnded = before?.state === "playing" && scene.state === "finished";
+  // The board of a new game, and the result of the last, must be in sight.
+  if (before?.state !== scene.state) scrollTo(0, 0);
   if (table.kind === "race")
     return followBattle(room, table, before?.table.kind === "race" ? before.table : null, hasEnded);
   /** @param {Scene["table"] | undefined} shown */

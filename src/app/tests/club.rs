@@ -258,3 +258,16 @@ fn pupils_follow_the_teacher_into_the_study_room_and_answer_on_the_board() {
     ann.until("Waiting for someone");
     assert_eq!(ann.gomoku().board(), &teacher.diagram().0.board);
 }
+
+#[test]
+fn the_lobby_and_a_room_show_the_link_for_phones() {
+    let _turn = turn();
+    let mut host = Lian::named("Teacher");
+    let link = format!("http://{}/", host.host());
+    host.until(&format!("scan this or open {link}"));
+    host.choose(&["Open the room"]);
+    host.until("Waiting for someone");
+    let link = format!("{link}#{}", host.room_code());
+    host.choose(&["Join from a phone"]);
+    host.until(&format!("Join from a phone|{link}"));
+}

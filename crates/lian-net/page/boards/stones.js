@@ -140,7 +140,7 @@ export function confirmButton(room, choice) {
   return button(
     confirmLabel(choice, aim?.point ?? "…"),
     aim && !aim.isSent && (() => confirm(room, choice)),
-    "primary",
+    "primary.confirm",
   );
 }
 

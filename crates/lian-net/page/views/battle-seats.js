@@ -1,6 +1,6 @@
 // Who sits in a room for battles, between two battles: teams, head starts, birds, and the latest ranking.
 
-import { button, el, picture, select } from "../dom.js";
+import { el, picture, select } from "../dom.js";
 import { send } from "../socket.js";
 import { t, variant } from "../words.js";
 import { nameWithStatus, readiness } from "./prompt.js";
@@ -69,7 +69,15 @@ function seat(room, { may }, { racers }, player, place) {
       handicap ?? "None",
       (handicap) => send({ type: "seat", member: id, handicap }),
     ),
-    Boolean(bird) && button(t("page-remove-bird", { name }), () => send({ type: "remove_bird", member: id })),
+    Boolean(bird) &&
+      el(
+        "button.remove",
+        {
+          "aria-label": t("page-remove-bird", { name }),
+          on: { onclick: () => send({ type: "remove_bird", member: id }) },
+        },
+        "✕",
+      ),
   );
   return el(
     "li.row.seat",

@@ -28,9 +28,13 @@ export function battle(room, scene, battle) {
   const large = own ?? battle.racers.find(({ member }) => member === room.featured) ?? battle.racers[0];
   if (scene.state !== "playing" || !large) {
     const prompt = large
-      ? { ...result(battle, own), choices: [readyButton(room, scene, "rematch")] }
+      ? { ...result(battle, own), isResult: true, choices: [readyButton(room, scene, "rematch")] }
       : beforeTheGame(room, scene);
-    return { game, players: null, board: seats(room, scene, battle), prompt: promptBox(prompt) };
+    const hasEmptyTeam =
+      battle.teams && ["Red", "Green"].some((name) => scene.members.every(({ team }) => team !== name));
+    if (hasEmptyTeam) prompt.detail = t("battle-empty-team");
+    // The seats can be longer than the screen, so the prompt stands above them.
+    return { game, players: el("div.players", {}, promptBox(prompt)), board: seats(room, scene, battle), prompt: null };
   }
   const now = battle.millis + sinceScene(room);
   const countdown = Math.ceil((battle.countdown - now) / 1000);
@@ -82,7 +86,7 @@ function rival(room, { may }, racer, own) {
     "span.grow",
     {},
     el("span.name", {}, nameWithStatus(room, member, racer.name)),
-    el("span.count", {}, t("pairs-to-go", { count: pairs })),
+    el("strong", { role: "img", "aria-label": t("pairs-remaining", { count: pairs }) }, String(pairs)),
     el("progress", { value: racer.progress, "aria-hidden": "true" }),
   );
   const properties = {
@@ -116,8 +120,13 @@ function status(room, scene, battle, racer, now) {
   const figures = el(
     "div.row",
     {},
-    time && el("strong", { role: "timer" }, time),
-    el("strong.grow", {}, racer.member === room.you ? "" : `${racer.name}: `, t("pairs-to-go", { count: racer.pairs })),
+    time && el("strong.time", { role: "timer" }, time),
+    el(
+      "span.grow.name",
+      {},
+      racer.member === room.you ? "" : `${racer.name}: `,
+      t("pairs-to-go", { count: racer.pairs }),
+    ),
     battle.attacks && el("span.meter", { role: "img", "aria-label": label }, dots, attackPicture(racer.next_attack)),
   );
   const tokens = racer.incoming

@@ -50,7 +50,8 @@ export function duelPrompt(room, scene, duel) {
   const { turn, allowed, undo_asked_by: asker, draw_offered_by: offerer } = duel;
   const outcome = stepOf(duel).Over;
   if (!turn) return beforeTheGame(room, scene);
-  if (outcome) return { ...result(room, duel, outcome), choices: [readyButton(room, scene, "rematch")] };
+  if (outcome)
+    return { ...result(room, duel, outcome), isResult: true, choices: [readyButton(room, scene, "rematch")] };
   if (scene.held) return { headline: t("battle-held"), detail: t("log-restarted") };
   /** @type {(yes: () => void, no: () => void) => Pick<Prompt, "choices" | "isUrgent">} */
   const answers = (yes, no) => ({ choices: [button(t("accept"), yes), button(t("decline"), no)], isUrgent: true });

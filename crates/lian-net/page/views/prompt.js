@@ -9,11 +9,11 @@ import { t } from "../words.js";
 /** @import { Member, Scene } from "../protocol.js" */
 /** @import { Room } from "../state.js" */
 
-/** @typedef {{headline: string, detail: string, choices?: Child[], isUrgent?: boolean}} Prompt */
+/** @typedef {{headline: string, detail: string, choices?: Child[], isUrgent?: boolean, isResult?: boolean}} Prompt */
 
 /** @param {Prompt} prompt */
-export function promptBox({ headline, detail, choices, isUrgent }) {
-  const words = [el("h2", {}, headline), el("p.small", {}, detail)];
+export function promptBox({ headline, detail, choices, isUrgent, isResult }) {
+  const words = [el(isResult ? "h2.result" : "h2", {}, headline), el("p.small", {}, detail)];
   return el(isUrgent ? "section.prompt.urgent" : "section.prompt", {}, words, el("div.choices", {}, choices));
 }
 
@@ -31,7 +31,8 @@ export function beforeTheGame(room, scene) {
   if (players.length < 2)
     return { headline: t("waiting-for-opponent"), detail: t("invite-private", { code: room.code }), choices: [] };
   const detail = players.map((player) => `${player.name}: ${readiness(player)}`).join(" · ");
-  return { headline: board ? t("round-and-board", board) : t("battle-waiting"), detail, choices };
+  const headline = board ? t("round-and-board", board) : t("battle-waiting");
+  return { headline, detail: scene.table.kind === "race" ? t("battle-waiting-text") : detail, choices };
 }
 
 /** @param {Member} member */

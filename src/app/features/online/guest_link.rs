@@ -1,23 +1,30 @@
 //! The link with which a phone joins the server or a room, and its QR code.
 
+use std::sync::Mutex;
+
 use bevy::prelude::*;
-use lian_content::graphic::Graphic;
+use lian_content::graphic::{Graphic, centred};
 use lian_net::Address;
 use qrcodegen::{QrCode, QrCodeEcc};
 
-use super::{hosting::Hosting, session::Session};
+use super::{FINDER, hosting::Hosting, session::Session};
 use crate::app::shell::{clipboard, prelude::*};
 
 /// The white modules that a scanner needs around a code.
 const MARGIN: i32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_overlay(Layer::Screen, enlarged);
+    app.add_overlay(Layer::Screen, enlarged)
+        .add_systems(OnEnter(FINDER), close);
 }
 
 /// The link whose code is shown large.
 #[derive(Resource, Clone)]
 struct Enlarged(String);
+
+pub(super) fn close(mut commands: Commands) {
+    commands.remove_resource::<Enlarged>();
+}
 
 /// The link to the server, or with a `code` to that room. A host with no network has none.
 pub(super) fn link(
@@ -50,14 +57,12 @@ pub(super) fn invitation(locale: &Locale, link: &str) -> View {
     column(XS).children([code, text(Type::Small, link).unbroken().clipped()])
 }
 
-fn enlarged(link: If<Res<Enlarged>>, _: If<Res<Session>>, locale: Res<Locale>) -> View {
+fn enlarged(link: If<Res<Enlarged>>, locale: Res<Locale>) -> View {
     let Enlarged(link) = &**link;
     let copy = Callback::new(clipboard::copy).with((link.clone(), "guest-link-copied"));
     let buttons = [
         command(&locale, "copy-link", &["C"]).on(copy),
-        command(&locale, "ok", &["Esc"])
-            .primary()
-            .on(remove::<Enlarged>()),
+        command(&locale, "ok", &["Esc"]).primary().on(close),
     ];
     let body = [
         column(0.0).centred().child(qr_code(link, 300.0)),
@@ -72,7 +77,7 @@ fn enlarged(link: If<Res<Enlarged>>, _: If<Res<Session>>, locale: Res<Locale>) -
 /// characters has no code.
 fn qr_code(link: &str, side: f32) -> Option<View> {
     // Choosing among the eight masks would take a millisecond each time that a room's view is built.
-    static LATEST: std::sync::Mutex<Option<(String, Graphic)>> = std::sync::Mutex::new(None);
+    static LATEST: Mutex<Option<(String, Graphic)>> = Mutex::new(None);
     let mut latest = LATEST.lock().ok()?;
     if latest.as_ref().is_none_or(|(known, _)| known != link) {
         *latest = Some((
@@ -91,7 +96,7 @@ fn draw(code: &QrCode) -> Graphic {
     let dark = modules.filter(|&(x, y)| code.get_module(x, y));
     let path = String::from_iter(dark.map(|(x, y)| format!("M{x} {y}h1v1h-1z")));
     let corner = -size as f32 / 2.0;
-    let paper = lian_content::graphic::centred(Vec2::splat(side), 1.0);
+    let paper = centred(Vec2::splat(side), 1.0);
     Graphic::new(
         side,
         side,

@@ -2,17 +2,50 @@
 
 use bevy::prelude::*;
 use lian_content::Hue;
-use lian_net::Request;
+use lian_net::{Knock, Request};
 
-use super::session::{Session, request};
-use crate::app::shell::prelude::*;
+use super::{
+    ROOM,
+    club::is_online_screen,
+    session::{Session, request},
+};
+use crate::{
+    app::shell::prelude::*,
+    audio::{PlaySound, Sound},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_overlay(Layer::Banner, banner);
 }
 
-/// Anyone can knock, so the banner takes no key and no focus from what the organiser is doing.
-fn banner(session: If<Res<Session>>, locale: Res<Locale>) -> Option<View> {
+/// Takes in the list of those who are waiting. An organiser who is on another screen is only told.
+pub(super) fn receive(
+    In(knocks): In<Vec<Knock>>,
+    (mut session, screen): (ResMut<Session>, Res<State<Screen>>),
+    (mut toasts, mut sounds): (Toasts, MessageWriter<PlaySound>),
+) {
+    if let Some(new) = knocks.iter().find(|it| !session.club.knocks.contains(it)) {
+        sounds.write(PlaySound::new(Sound::Hint));
+        if !is_online_screen(**screen) {
+            toasts.show_text(t!(toasts.locale, "knock-elsewhere", name = &new.name));
+        }
+    }
+    session.club.knocks = knocks;
+}
+
+/// A room shows the question in its panel, because a click that was meant for the board must not answer it.
+fn banner(
+    session: If<Res<Session>>,
+    screen: Res<State<Screen>>,
+    locale: Res<Locale>,
+) -> Option<View> {
+    let question =
+        question(&locale, &session).filter(|_| is_online_screen(**screen) && *screen != ROOM)?;
+    Some(question.width(380.0).at(Vec2::splat(S)))
+}
+
+/// Anyone can knock, so the question takes no key and no focus from what the organiser is doing.
+pub(super) fn question(locale: &Locale, session: &Session) -> Option<View> {
     let knock = session.club.knocks.first()?;
     let answer = |accept| {
         request(Request::LetIn {
@@ -28,15 +61,11 @@ fn banner(session: If<Res<Session>>, locale: Res<Locale>) -> Option<View> {
         button(t!(locale, "decline")).on(answer(false)),
         button(t!(locale, "let-in")).chosen(true).on(answer(true)),
     ];
-    let banner = card(XS)
+    let question = card(XS)
+        .padding(M)
         .child(text(Type::Heading, t!(locale, "knock", name = name)))
-        .child(text(Type::Body, t!(locale, "knock-text", number = number)))
+        .child(text(Type::Small, t!(locale, "knock-text", number = number)))
         .child(doubt)
-        .child(equal_row(S, buttons));
-    Some(
-        banner
-            .keyed(knock.number.to_string())
-            .width(380.0)
-            .at(Vec2::splat(S)),
-    )
+        .child(equal_row(XS, buttons.map(snug)));
+    Some(question.keyed(knock.number.to_string()))
 }

@@ -11,6 +11,7 @@ use super::{
     computer::SeatedComputer,
     duel_panel, guest_link,
     hosting::Hosting,
+    knocks,
     room_parts::GameParts,
     session::{self, JoinedRoom, Session},
 };
@@ -65,19 +66,22 @@ fn view(
         .chain([leave_button(&locale, joined)])
         .collect();
     let link = guest_link::link(&session, hosting.as_deref(), Some(&joined.room.code));
-    let (is_inviting, link) = (
-        joined.room.has_free_seat() && joined.room.games == 0,
-        link.as_deref(),
-    );
+    let has_no_pupil = joined.teaches() && joined.room.members.len() == 1;
+    let is_inviting = joined.room.has_free_seat() && joined.room.games == 0 || has_no_pupil;
     let title = row(S).child(heading(&locale, joined, name).grow()).child(
-        link.filter(|_| !is_inviting)
+        link.as_ref()
+            .filter(|_| !is_inviting)
             .map(|link| guest_link::code_button(&locale, link, 44.0)),
     );
     let state = column(S)
-        .children([title, players])
+        .child(
+            knocks::question(&locale, &session)
+                .unwrap_or_else(|| column(S).children([title, players])),
+        )
         .child(prompt.map(Prompt::view))
         .child(
-            link.filter(|_| is_inviting)
+            link.as_ref()
+                .filter(|_| is_inviting)
                 .map(|link| guest_link::invitation(&locale, link)),
         )
         .children(absences::lines(&locale, joined));

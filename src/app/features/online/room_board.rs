@@ -54,6 +54,7 @@ pub(super) fn show(session: Res<Session>, mut commands: Commands) {
     {
         commands.insert_resource(Online);
     }
+    commands.run(super::guest_link::close);
     commands.run(class::show);
     commands.run(duel_board::show);
     commands.run(battle_board::show);

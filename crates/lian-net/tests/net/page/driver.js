@@ -1,4 +1,5 @@
-// Drives one phone's browser for the tests. Each line of input is a command as JSON, and gets a line in answer.
+// Drives one phone's browser for the tests, the benchmark and the screenshots.
+// Each line of input is a command as JSON, and gets a line in answer.
 // Controls are found as a screen reader finds them, by their role and their name.
 
 import { existsSync } from "node:fs";
@@ -41,6 +42,23 @@ page.on("requestfinished", (request) => {
 /** @param {string} text */
 const cell = (text) => page.getByRole("gridcell", { name: new RegExp(text) });
 
+/**
+ * Runs in the page. Times from the next tap to the end of the first frame in which `selector` matches.
+ * @param {string} selector
+ */
+function startStopwatch(selector) {
+  /** @type {(began: number, done: (millis: number) => void) => void} */
+  const wait = (began, done) =>
+    requestAnimationFrame(() =>
+      document.querySelector(selector) ? setTimeout(() => done(performance.now() - began)) : wait(began, done),
+    );
+  return {
+    millis: new Promise((done) =>
+      addEventListener("pointerup", ({ timeStamp }) => wait(timeStamp, done), { once: true }),
+    ),
+  };
+}
+
 /** @type {Record<string, (first: string, second: string) => Promise<unknown>>} */
 const commands = {
   open: (url) => page.goto(url).then(() => {}),
@@ -52,6 +70,15 @@ const commands = {
   async type(name, text) {
     await page.getByRole("textbox", { name }).fill(text);
     await page.keyboard.press("Enter");
+  },
+  choose: (name, label) => page.getByRole("combobox", { name }).selectOption({ label }),
+  screenshot: (path) => page.screenshot({ path }).then(() => {}),
+  slow_down: async (rate) =>
+    (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: Number(rate) }),
+  async timed_tap(pattern, selector) {
+    const stopwatch = await page.evaluateHandle(startStopwatch, selector);
+    await cell(pattern).tap();
+    return stopwatch.evaluate(({ millis }) => millis);
   },
   tap: (pattern) => cell(pattern).tap(),
   focus: (pattern) => cell(pattern).and(page.locator("[tabindex='0']")).focus(),

@@ -2,67 +2,12 @@
 
 mod club;
 mod games;
+mod phone;
 mod serving;
 
-use std::{
-    io::{BufRead, BufReader, Write},
-    process::{Child, ChildStdout, Command, Stdio},
-};
-
-use lian_net::Address;
-use serde_json::{Value, json};
-
-/// A browser with nothing stored. `driver.js` has its commands.
-struct Phone {
-    driver: Child,
-    answers: BufReader<ChildStdout>,
-}
+use phone::Phone;
 
 impl Phone {
-    fn start() -> Self {
-        let mut driver = Command::new("node")
-            .arg(concat!(
-                env!("CARGO_MANIFEST_DIR"),
-                "/tests/net/page/driver.js"
-            ))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("scripts/test installs Node.js");
-        let answers = BufReader::new(driver.stdout.take().unwrap());
-        Self { driver, answers }
-    }
-
-    /// Follows the link to a server or one of its rooms, and types a name.
-    fn join(address: &Address, code: Option<&str>, name: &str) -> Self {
-        let mut phone = Self::start();
-        phone.run("open", &address.guest_link(code));
-        phone.run_with("type", "Your name", name);
-        phone
-    }
-
-    #[track_caller]
-    fn run(&mut self, command: &str, argument: &str) -> Value {
-        self.run_with(command, argument, "")
-    }
-
-    /// Fails if the command does, or if anything has gone wrong in the page.
-    #[track_caller]
-    fn run_with(&mut self, command: &str, first: &str, second: &str) -> Value {
-        writeln!(
-            self.driver.stdin.as_mut().unwrap(),
-            "{}",
-            json!([command, first, second])
-        )
-        .unwrap();
-        let mut line = String::new();
-        self.answers.read_line(&mut line).unwrap();
-        let answer: Value =
-            serde_json::from_str(&line).expect("scripts/test installs the browser and its driver");
-        assert_eq!(answer["faults"], json!([]), "{command} {first}");
-        answer["value"].clone()
-    }
-
     /// Aims at a point, and presses the button with this verb.
     #[track_caller]
     fn confirm(&mut self, verb: &str, point: &str) {
@@ -70,13 +15,5 @@ impl Phone {
         self.run("find", ".primary:disabled");
         self.run("tap", &format!("^{point},"));
         self.run("press", &format!("{verb} {point}"));
-    }
-}
-
-impl Drop for Phone {
-    fn drop(&mut self) {
-        // The end of its input makes the driver close the browser.
-        self.driver.stdin.take();
-        _ = self.driver.wait();
     }
 }

@@ -23,10 +23,7 @@ use lian_net::{
 use lian_runtime::Wake;
 
 use super::{FINDER, LOBBY, ROOM, session::Session};
-use crate::{
-    app::shell::prelude::*,
-    audio::{PlaySound, Sound},
-};
+use crate::app::shell::prelude::*;
 
 pub(super) const MEMBERS: Screen = Screen::new("Members");
 const MEMBER: Screen = Screen::new("Member").resumable();
@@ -204,12 +201,7 @@ pub(super) fn receive(
             let (first, second) = code.split_at_checked(4).unwrap_or((&code, ""));
             dialogs.notify("net-invitation", format!("{name}:  {first} {second}"));
         }
-        Reply::Knocks { knocks } => {
-            if knocks.len() > club.knocks.len() {
-                commands.write_message(PlaySound::new(Sound::Hint));
-            }
-            club.knocks = knocks;
-        }
+        Reply::Knocks { knocks } => commands.run_with(super::knocks::receive, knocks),
         Reply::Games { games } => commands.run_with(games::receive, games),
         Reply::Tournaments { tournaments } => club.tournaments = tournaments,
         Reply::Tournament { tournament } => {

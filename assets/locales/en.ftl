@@ -1550,6 +1550,7 @@ join-by-phone-at = To join from a phone, scan this or open { $link }
 join-by-phone-short = Scan this with a phone to join. Nothing needs installing.
 join-by-phone-text = Scan the code with a phone's camera, or type the link into a browser. The phone must be on the host's network, unless the host is on the internet.
 guest-link-copied = The link is copied.
+show-qr-code = Show the QR code
 knock = { $name } asks to come back in
 knock-elsewhere = { $name } asks to come back in. Answer under Play together.
 knock-text = Their screen shows the number { $number }. If it is really them, let them in.

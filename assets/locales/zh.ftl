@@ -1478,6 +1478,7 @@ join-by-phone-at = 手机可以扫码加入，或打开 { $link }
 join-by-phone-short = 用手机扫码即可加入，无需安装。
 join-by-phone-text = 用手机相机扫码，或在浏览器里输入链接。除非主机在互联网上，否则手机要和主机连同一个网络。
 guest-link-copied = 链接已复制。
+show-qr-code = 显示二维码
 knock = { $name } 请求重新进入
 knock-elsewhere = { $name } 请求重新进入。请到“联机对战”里回答。
 knock-text = 对方的屏幕上显示数字 { $number }。如果确实是本人，就让对方进来。

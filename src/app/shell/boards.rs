@@ -12,7 +12,11 @@ use lian_ui::{
 };
 
 use super::screens::Screen;
-use crate::board::{BoardArea, BoardGeometry, BoardInput, BoardSystems};
+use crate::{
+    board::{BoardArea, BoardGeometry, BoardInput, BoardSystems},
+    gomoku::GomokuDiagram,
+    tiles::TileBoard,
+};
 
 pub(crate) const PANEL_WIDTH: f32 = 288.0;
 /// The height of the panel below the board in an upright window.
@@ -27,8 +31,8 @@ pub(crate) enum WithBoard {
 
 pub(super) fn plugin(app: &mut App) {
     let with_board = (
-        WithBoard::Gomoku.run_if(any_with_component::<crate::gomoku::GomokuBoard>),
-        WithBoard::Tiles.run_if(any_with_component::<crate::tiles::TileBoard>),
+        WithBoard::Gomoku.run_if(any_with_component::<GomokuDiagram>),
+        WithBoard::Tiles.run_if(any_with_component::<TileBoard>),
     );
     app.configure_sets(Update, with_board);
     app.init_resource::<BoardPlace>()

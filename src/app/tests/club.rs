@@ -268,6 +268,6 @@ fn the_lobby_and_a_room_show_the_link_for_phones() {
     host.choose(&["Open the room"]);
     host.until("Waiting for someone");
     let link = format!("{link}#{}", host.room_code());
-    host.choose(&["Join from a phone"]);
+    host.choose(&["Show the QR code"]);
     host.until(&format!("Join from a phone|{link}"));
 }

@@ -47,7 +47,7 @@ pub(super) fn code_button(locale: &Locale, link: &str, side: f32) -> View {
         .on(insert(Enlarged(link.into())))
         .height(side)
         .width(side);
-    button.padding(0.0).named(&t!(locale, "join-by-phone"))
+    button.padding(0.0).named(&t!(locale, "show-qr-code"))
 }
 
 /// The code beside the link, for a room that is waiting for players.

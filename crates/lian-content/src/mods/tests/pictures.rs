@@ -204,6 +204,8 @@ fn the_built_in_content_loads_as_a_mod_without_problems_or_warnings() {
     for file in EMBEDDED.files() {
         fs::remove_file(mods.path("m").join(file.path())).unwrap();
     }
+    // These are the game's own, and no mod replaces them.
+    fs::remove_dir_all(mods.path("m/illustrations")).unwrap();
     let library = mods.library();
     assert_eq!([library.problems, library.warnings].concat(), []);
 }

@@ -96,9 +96,13 @@ export function followScene(room, scene) {
     const prompt = duelPrompt(room, scene, table);
     if (prompt.headline !== headline) speak(`${prompt.headline} ${prompt.detail}`);
     if (hasEnded) play(endingSound(room, table));
-  } else if (table.allowed.length > 0 && stones(before?.table) !== stones(table)) {
-    speak(t("your-answer"));
-    play("hint");
+  } else if (stones(before?.table) !== stones(table)) {
+    const { last, position } = table.slide;
+    const color = last && position.board.stones[last];
+    const isNew = color && (before?.table.kind !== "class" || before.table.slide.last !== last);
+    if (isNew) speak(t("log-placed", { who: variant("color", color), point: last.toUpperCase() }));
+    if (table.allowed.length > 0) speak(t("your-answer"));
+    if (isNew || table.allowed.length > 0) play(isNew ? "stone" : "hint");
   }
 }
 
@@ -128,6 +132,7 @@ function followBattle(room, battle, before, hasEnded) {
     play("match", 2 * (own?.charge ?? 0));
     if (own) speak(t("page-matched", { count: own.pairs }));
   }
+  if (!room.scene?.may.includes("take")) room.sent = [];
   if (hasEnded) play(own && !own.won ? "lose" : "win");
   if (!own) return;
   // The chosen tile may have slid away, been frozen or been reshuffled.

@@ -8,6 +8,7 @@ import { ask, isPlaying, redraw, state, toast } from "./state.js";
 import { t, variant } from "./words.js";
 
 /** @import { Listing, Reply, Request } from "./protocol.js" */
+/** @import { SavedSeat } from "./memory.js" */
 
 /** @type {Record<string, NonNullable<typeof state.entrance>>} The errors that keep the guest out. */
 const KEPT_OUT = {
@@ -39,12 +40,26 @@ const REFUSED = {
   entries_closed: "denied-entriesclosed",
 };
 
+/** The errors that can answer a request for a room. */
+const NO_ENTRY = [
+  "no_room",
+  "room_full",
+  "no_seat",
+  "server_full",
+  "too_many_rooms",
+  "too_many_guesses",
+  "bad_text",
+  "not_now",
+];
+
 /** The code of the room that a link has asked for, until the guest is on their way there. */
 let linked = "";
 /** @type {Request | null} The request for a room that the server has yet to answer. */
 let entering = null;
 /** @type {Listing[]} The seats to which the guest was called on the way back to their own. */
 let calls = [];
+/** @type {SavedSeat | undefined} A seat that the guest has left while the server could not be told. */
+let abandoned;
 
 /**
  * Connects as the member who has this browser's key.
@@ -76,7 +91,7 @@ export function stayOut(entrance) {
 /** Goes to the room whose code is at the end of the page's address. */
 export function followLink() {
   linked = location.hash.slice(1).toUpperCase();
-  if (state.isConnected) goOn();
+  goOn();
 }
 
 /**
@@ -91,8 +106,9 @@ export function enter(request) {
 
 export function leave() {
   const go = () => {
-    if (!state.isConnected) return showLobby();
-    send({ type: "leave" });
+    if (state.isConnected) return send({ type: "leave" });
+    abandoned = state.room ? { code: state.room.code, token: state.room.token } : undefined;
+    showLobby();
   };
   if (state.room && isPlaying(state.room))
     ask({ title: t("ask-leave"), text: t("ask-leave-text"), verb: t("ask-leave-yes"), action: go });
@@ -106,11 +122,13 @@ export function refresh() {
   send(state.tournament ? { type: "tournament", tournament: state.tournament.id } : { type: "tournaments" });
 }
 
-function showLobby() {
+/** @param {unknown} code The room that the guest is no longer in. */
+function showLobby(code = state.room?.code) {
   const id = state.room?.terms?.board?.tournament;
   if (id) state.tournament = { id };
+  // The seat that is stored may be another tab's.
+  if (recall().seat?.code === code) remember({ seat: undefined });
   Object.assign(state, { room: null, question: null, listings: null });
-  remember({ seat: undefined });
   history.replaceState(null, "", location.pathname);
   refresh();
   redraw();
@@ -161,14 +179,15 @@ function receive(reply) {
 
 /** @param {Extract<Reply, {type: "welcome"}>} reply */
 function welcome({ member, chat_length }) {
-  const { seat } = recall();
+  const seat = state.room ? { code: state.room.code, token: state.room.token } : (abandoned ?? recall().seat);
   Object.assign(state, { entrance: null, isConnected: true, you: member, chatLength: chat_length });
   remember({ name: member.name });
   calls = [];
-  if (seat?.code === linked) linked = "";
   entering = seat ? (seat.token ? { type: "resume", ...seat } : { type: "join", code: seat.code, watch: true }) : null;
   if (entering) send(entering);
   else showLobby();
+  if (abandoned) send({ type: "leave" });
+  abandoned = undefined;
   goOn();
   redraw();
 }
@@ -179,24 +198,29 @@ function join({ you, token, room: { code, name, terms, unsaved, log } }) {
   const scene = state.room?.code === code ? state.room.scene : null;
   const sceneTime = state.room?.sceneTime ?? 0;
   const unmarked = { aim: null, chosen: null, sent: [], lines: [], news: null, featured: null, landed: null };
-  state.room = { you, code, name, terms, isUnsaved: Boolean(unsaved), log, scene, sceneTime, ...unmarked };
+  state.room = { you, token, code, name, terms, isUnsaved: Boolean(unsaved), log, scene, sceneTime, ...unmarked };
   entering = null;
   remember({ seat: { code, token } });
   history.replaceState(null, "", `#${code}`);
   send({ type: "scenes", sleeps: true });
 }
 
-/** Follows a link or a call, once it is known whether the guest is in the middle of a game. */
+/**
+ * Follows a link or a call, once it is known whether the guest is in the middle of a game.
+ * @returns {void}
+ */
 function goOn() {
-  if (entering || (state.room && !state.room.scene)) return;
+  if (!state.isConnected || document.hidden || entering || (state.room && !state.room.scene)) return;
   const call = linked ? undefined : calls.shift();
   const [code, board] = [linked || call?.code, call?.terms?.board];
   linked = "";
-  if (!code || code === state.room?.code) return;
+  if (!code) return;
+  if (code === state.room?.code) return goOn();
   if (call) play("hint");
   if (call && !board) {
     if (call.open) toast(t("challenges-you", { name: call.players.join(", ") }));
-    return refresh();
+    refresh();
+    return goOn();
   }
   const action = () => enter({ type: "join", code });
   if (!state.room || !isPlaying(state.room)) return action();
@@ -207,13 +231,15 @@ function goOn() {
 /** @param {string} code */
 function fail(code) {
   const keptOut = KEPT_OUT[code];
-  if (keptOut && (state.entrance || code === "removed" || code === "replaced")) return stayOut(keptOut);
-  const request = entering;
-  entering = null;
+  if (keptOut && (!state.isConnected || code === "removed" || code === "replaced")) return stayOut(keptOut);
+  const request = NO_ENTRY.includes(code) ? entering : null;
+  if (request) entering = null;
   if (request?.type === "join" && !request.watch && code === "room_full") return enter({ ...request, watch: true });
-  if (request || code === "host_gone") showLobby();
+  if (request || code === "host_gone") showLobby(request?.code);
   const message = REFUSED[code];
   if (message) toast(t(message));
-  else if (state.room) followRefusal(state.room);
+  else if (state.room && code === "refused") followRefusal(state.room);
   goOn();
 }
+
+document.addEventListener("visibilitychange", goOn);

@@ -40,6 +40,8 @@ export function send(request) {
 
 function open() {
   drop();
+  // A forgotten tab must not take the seat from the one that is in use.
+  if (document.hidden) return;
   const url = new URL(".", location.href);
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);

@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Room
  * @property {number} you
+ * @property {string | null} token
  * @property {string} code
  * @property {string} name
  * @property {Terms | undefined} terms

@@ -25,6 +25,12 @@ import { grid } from "./grid.js";
 /** A finger that bounces must not confirm its own aim. */
 const BOUNCE = 250;
 
+// In Safari, a click does not say what made it.
+let isFinger = false;
+addEventListener("pointerdown", ({ pointerType }) => {
+  isFinger = pointerType === "touch";
+});
+
 /**
  * @param {Room} room
  * @param {Diagram} diagram
@@ -62,10 +68,7 @@ export function stoneBoard(room, { position, last, marks, five, showsZone }, cho
   /** @type {(cell: Cell, event: UIEvent) => void} */
   const press = (cell, event) => {
     const point = pointAt(cell);
-    const isBounce =
-      event instanceof PointerEvent &&
-      event.pointerType === "touch" &&
-      performance.now() - (room.aim?.time ?? 0) < BOUNCE;
+    const isBounce = event.type === "click" && isFinger && performance.now() - (room.aim?.time ?? 0) < BOUNCE;
     if (room.aim?.isSent || stones[point]) return;
     if (point === aim) return isBounce || confirm(room, choice);
     room.aim = choice.points.has(point) ? { point, time: performance.now(), isSent: false } : null;

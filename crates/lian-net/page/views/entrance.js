@@ -19,6 +19,11 @@ export function entrance(entrance) {
   return el("main.card.entrance", { "data-key": "entrance" }, title, body(entrance), preferences());
 }
 
+function knock() {
+  remember({ name: document.querySelector("input")?.value.trim() });
+  signIn({ knocks: true });
+}
+
 /** @param {NonNullable<typeof state.entrance>} entrance */
 function body({ step, why, number }) {
   const back = button(t("back"), () => stayOut({ step: "name" }));
@@ -35,7 +40,7 @@ function body({ step, why, number }) {
           signIn();
           return false;
         }),
-        mayBeMember && button(t("page-knock"), () => signIn({ knocks: true })),
+        mayBeMember && button(t("page-knock"), knock),
         mayBeMember && button(t("enter-invitation"), () => stayOut({ step: "code" })),
       ];
     }

@@ -1,7 +1,7 @@
 //! The commands that a connection sends to a room's task.
 
 use lian_club::PlayerId;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use crate::{Dismissal, ErrorCode, MemberId, Request};
@@ -48,6 +48,8 @@ pub(super) struct MemberLink {
     /// Distinguishes this connection from a later connection of the same member.
     pub(super) number: u64,
     pub(super) wants_scenes: bool,
+    /// Holds only the latest scene, so that a slow reader costs little memory.
+    pub(super) scene: watch::Sender<Utf8Bytes>,
     pub(super) outbox: mpsc::Sender<Utf8Bytes>,
     pub(super) close_reason: oneshot::Sender<Parting>,
 }

@@ -74,11 +74,13 @@ impl Presence {
         self.roll.names.get(&skeleton(name)).copied()
     }
 
-    /// Tells the organisers of a knock, and returns its number and where their answer will come.
+    /// Tells the organisers of a knock, and returns its number and where their answer will come. It
+    /// ends any earlier knock for the same member, whose phone may have gone to sleep.
     pub(super) fn knock(
         &mut self,
         account: &Account,
     ) -> Result<(u16, oneshot::Receiver<bool>), ErrorCode> {
+        self.knocks.retain(|it| it.0.name != account.name);
         let mut numbers = std::iter::repeat_with(|| rand::random_range(1000..10_000));
         let number = numbers.find(|&number| self.knocks.iter().all(|it| it.0.number != number));
         let number = number
@@ -94,17 +96,12 @@ impl Presence {
         Ok((number, answer))
     }
 
-    /// Answers a knock, and returns whether it was still waiting.
-    pub(super) fn end_knock(&mut self, number: u16, accept: bool) -> bool {
-        let knock = self
-            .knocks
-            .extract_if(.., |it| it.0.number == number)
-            .next();
-        let was_waiting = knock.map(|(_, answer)| answer.send(accept)).is_some();
-        if was_waiting {
+    /// Answers a knock, if it is still waiting.
+    pub(super) fn end_knock(&mut self, number: u16, accept: bool) {
+        if let Some(index) = self.knocks.iter().position(|it| it.0.number == number) {
+            _ = self.knocks.remove(index).1.send(accept);
             self.tell_of_knocks();
         }
-        was_waiting
     }
 
     pub(super) fn knocks(&self) -> Reply {

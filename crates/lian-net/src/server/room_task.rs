@@ -1,7 +1,10 @@
 //! A room's task. It passes commands to the referee, saves the resulting entries, and only then
 //! sends them to the members.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use tokio::{
     sync::mpsc::{self, error::TrySendError},
@@ -38,6 +41,8 @@ struct RoomTask {
     links: BTreeMap<MemberId, MemberLink>,
     /// Messages that are sent after the next save.
     pending_messages: Vec<(MemberId, Utf8Bytes)>,
+    /// The members who get a new scene after those messages.
+    outdated_scenes: BTreeSet<MemberId>,
     /// The link of a member who has left. Dropping the link acknowledges the departure, so the link
     /// is kept until after the next save.
     leaving_link: Option<MemberLink>,
@@ -58,6 +63,7 @@ async fn run(
         hub,
         links: BTreeMap::new(),
         pending_messages: Vec::new(),
+        outdated_scenes: BTreeSet::new(),
         leaving_link: None,
         dismissal: None,
         saver: Saver::default(),
@@ -174,7 +180,7 @@ impl RoomTask {
                 if sleeps && self.referee.saved.sleepers.insert(id) {
                     self.saver.rewrite_next();
                 }
-                self.queue_scene(id);
+                self.outdated_scenes.insert(id);
             }
             Some(Command::Request(id, number, request)) if is_current(&id, number) => {
                 // No entry records the count of members, from which IDs are given out.
@@ -225,27 +231,34 @@ impl RoomTask {
     }
 
     fn queue_new_entries(&mut self) {
-        let entries = std::mem::take(&mut self.referee.new_entries);
-        let is_chat = |(entry, _): &(Entry, _)| matches!(entry.event, Event::Said { .. });
-        let has_changed = !entries.iter().all(is_chat);
-        for (entry, turn) in entries {
+        for (entry, turn) in std::mem::take(&mut self.referee.new_entries) {
             self.queue(entry, turn);
         }
-        let watchers = self
-            .links
-            .iter()
-            .filter(|(_, link)| link.wants_scenes && has_changed);
-        for id in Vec::from_iter(watchers.map(|(&id, _)| id)) {
-            self.queue_scene(id);
-        }
-        self.referee.new_lines.clear();
     }
 
-    fn queue_scene(&mut self, id: MemberId) {
-        let room = self.referee.room_for(id, self.saver.retry.is_some());
-        let scene = Box::new(Scene::of(*room, id, &self.referee.new_lines));
-        self.pending_messages
-            .push((id, encode(&Reply::Scene { scene })));
+    fn send_scenes(&mut self) {
+        let (referee, room) = (&self.referee, self.referee.room());
+        let scene_for = |id| {
+            let scene = Box::new(Scene::of(
+                *referee.room_for(id, false),
+                id,
+                &referee.new_lines,
+            ));
+            encode(&Reply::Scene { scene })
+        };
+        // The spectators of a game all see the same.
+        let mut shared = None;
+        for id in std::mem::take(&mut self.outdated_scenes) {
+            let is_personal =
+                room.table.class().is_some() || room.member(id).is_some_and(|it| it.plays);
+            if let Some(link) = self.links.get(&id) {
+                link.scene.send_replace(match is_personal {
+                    true => scene_for(id),
+                    false => shared.get_or_insert_with(|| scene_for(id)).clone(),
+                });
+            }
+        }
+        self.referee.new_lines.clear();
     }
 
     /// Queues an entry for every member whom it reaches.
@@ -261,6 +274,10 @@ impl RoomTask {
                 .map(|it| it.id)
                 .filter(|id| self.links.contains_key(id)),
         );
+        if !matches!(entry.event, Event::Said { .. }) {
+            self.outdated_scenes
+                .extend(ids.iter().filter(|id| self.links[id].wants_scenes));
+        }
         let message = encode(&Reply::Event { entry, turn });
         self.pending_messages
             .extend(ids.into_iter().map(|id| (id, message.clone())));
@@ -298,7 +315,7 @@ impl RoomTask {
                 }
             }
             if self.referee.new_entries.is_empty() {
-                return;
+                return self.send_scenes();
             }
         }
     }

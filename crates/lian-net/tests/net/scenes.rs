@@ -2,7 +2,7 @@
 
 use lian_gomoku::{Action, FoulMode, Opening, Rule, Rules};
 use lian_net::{
-    Reply, Request, RoomState, Setup,
+    Event, Reply, Request, RoomState, Setup,
     scene::{DuelScene, Permission, Scene, TableScene},
 };
 use lian_tiles::{Draft, Level, battle};
@@ -128,4 +128,18 @@ async fn a_races_scene_has_each_board_and_the_line_of_each_match() {
         (ann.id, grid.check(pair).unwrap().points())
     );
     assert_eq!(after.lines[0].points.len(), 4);
+}
+
+#[tokio::test]
+async fn a_sleeping_phone_keeps_its_seat_for_long_unless_the_next_game_waits_for_it() {
+    let (_server, address) = serve(|_| {});
+    let [mut ann, mut bo] = duel(&address, Rules::default()).await;
+    bo.scene_after(Request::Scenes { sleeps: true }).await;
+    drop(bo);
+    ann.wait_for(Event::Dropped).await;
+    ann.act(Action::Resign).await.unwrap();
+    assert!(ann.room.members[1].grace > Some(500_000));
+    ann.request(Request::Ready).await.unwrap();
+    ann.wait_for(Event::Awaited).await;
+    assert_eq!(ann.room.members[1].grace, Some(60_000));
 }

@@ -8,7 +8,7 @@ use lian_tiles::battle::Event::{Finished, Reshuffled};
 use lian_ui::{clear_fields, prelude::*};
 
 use super::{
-    ROOM,
+    ROOM, knocks,
     session::{JoinedRoom, Session},
 };
 use crate::app::play::gomoku::words;
@@ -58,7 +58,11 @@ pub(super) fn view(locale: &Locale, session: &Session, joined: &JoinedRoom) -> V
     let is_aside = !joined.plays() && joined.room.table.is_in_play();
     let note = is_aside.then(|| text(Type::Small, t!(locale, "chat-aside")));
     column(XS)
-        .children([log.described(t!(locale, "room-log")), input])
+        .child(
+            knocks::question(locale, session)
+                .unwrap_or_else(|| log.described(t!(locale, "room-log"))),
+        )
+        .child(input)
         .child(note)
 }
 

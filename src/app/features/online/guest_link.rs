@@ -26,16 +26,22 @@ pub(super) fn close(mut commands: Commands) {
     commands.remove_resource::<Enlarged>();
 }
 
-/// The link to the server, or with a `code` to that room. A host with no network has none.
+/// The link to the server, or with a `code` to that room. There is none if a phone could not follow it:
+/// for a host with no network, and for a server that was reached by a name for this computer.
 pub(super) fn link(
     session: &Session,
     hosting: Option<&Hosting>,
     code: Option<&str>,
 ) -> Option<String> {
-    Some(match hosting {
-        Some(hosting) => Address::from(*hosting.addresses.first()?).guest_link(code),
-        None => session.address.guest_link(code),
-    })
+    let is_for_this_computer = |link: &String| {
+        ["://localhost:", "://127.", "://[::1]"]
+            .iter()
+            .any(|it| link.contains(it))
+    };
+    match hosting {
+        Some(hosting) => Some(Address::from(*hosting.addresses.first()?).guest_link(code)),
+        None => Some(session.address.guest_link(code)).filter(|link| !is_for_this_computer(link)),
+    }
 }
 
 /// A small code, which a press shows large.

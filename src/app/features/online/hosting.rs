@@ -4,6 +4,7 @@ use std::{
     io,
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
     path::PathBuf,
+    time::Duration,
 };
 
 use bevy::prelude::*;
@@ -31,8 +32,8 @@ pub(super) fn plugin(app: &mut App) {
     let is_over = not(resource_exists::<Session>).or_else(is_leaving_for_good);
     app.add_systems(
         Upkeep,
-        stop.run_if(resource_exists::<Hosting>)
-            .run_if(is_over)
+        (follow_addresses, stop.run_if(is_over))
+            .run_if(resource_exists::<Hosting>)
             .before(Saving),
     );
 }
@@ -115,6 +116,20 @@ pub(super) fn host(
             );
         }
         Err(error) => dialogs.notify("net-cannot-host", error),
+    }
+}
+
+/// The computer may join another network while it hosts.
+fn follow_addresses(mut hosting: ResMut<Hosting>, time: Res<Time<Real>>, mut due: Local<Duration>) {
+    if time.elapsed() >= *due
+        && let Some(server) = &hosting.server
+    {
+        *due = time.elapsed() + Duration::from_secs(2);
+        let addresses = server.lan_addresses();
+        hosting
+            .reborrow()
+            .map_unchanged(|it| &mut it.addresses)
+            .set_if_neq(addresses);
     }
 }
 

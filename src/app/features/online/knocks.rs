@@ -1,14 +1,12 @@
 //! Asks the organiser whether a member who has lost their key may come back in.
 
+use std::time::{Duration, Instant};
+
 use bevy::prelude::*;
 use lian_content::Hue;
 use lian_net::{Knock, Request};
 
-use super::{
-    ROOM,
-    club::is_online_screen,
-    session::{Session, request},
-};
+use super::{ROOM, club::is_online_screen, session::Session};
 use crate::{
     app::shell::prelude::*,
     audio::{PlaySound, Sound},
@@ -48,7 +46,7 @@ fn banner(
 pub(super) fn question(locale: &Locale, session: &Session) -> Option<View> {
     let knock = session.club.knocks.first()?;
     let answer = |accept| {
-        request(Request::LetIn {
+        Callback::new(answer).with(Request::LetIn {
             number: knock.number,
             accept,
         })
@@ -68,4 +66,21 @@ pub(super) fn question(locale: &Locale, session: &Session) -> Option<View> {
         .child(doubt)
         .child(equal_row(XS, buttons.map(snug)));
     Some(question.keyed(knock.number.to_string()))
+}
+
+/// When the organiser last answered.
+#[derive(Resource)]
+struct Answered(Instant);
+
+/// The next knock appears in the same place, and the second half of a double click must not answer it.
+fn answer(
+    In(request): In<Request>,
+    session: If<Res<Session>>,
+    last: Option<Res<Answered>>,
+    mut commands: Commands,
+) {
+    if last.is_none_or(|last| last.0.elapsed() > Duration::from_millis(600)) {
+        session.client.send(request);
+        commands.insert_resource(Answered(Instant::now()));
+    }
 }

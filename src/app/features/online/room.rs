@@ -11,7 +11,6 @@ use super::{
     computer::SeatedComputer,
     duel_panel, guest_link,
     hosting::Hosting,
-    knocks,
     room_parts::GameParts,
     session::{self, JoinedRoom, Session},
 };
@@ -74,10 +73,8 @@ fn view(
             .map(|link| guest_link::code_button(&locale, link, 44.0)),
     );
     let state = column(S)
-        .child(
-            knocks::question(&locale, &session)
-                .unwrap_or_else(|| column(S).children([title, players])),
-        )
+        .child(session.club.knocks.is_empty().then_some(title))
+        .child(players)
         .child(prompt.map(Prompt::view))
         .child(
             link.as_ref()

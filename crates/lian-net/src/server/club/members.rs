@@ -79,7 +79,10 @@ pub(in crate::server) fn account(db: &Connection, id: PlayerId) -> rusqlite::Res
     })
 }
 
-fn with_key(db: &Connection, key: Secret) -> rusqlite::Result<Option<PlayerId>> {
+pub(in crate::server) fn with_key(
+    db: &Connection,
+    key: Secret,
+) -> rusqlite::Result<Option<PlayerId>> {
     let mut query = db.prepare_cached("SELECT id FROM members WHERE key = ?")?;
     query
         .query_one([key.0], |row| row.get(0).map(PlayerId))

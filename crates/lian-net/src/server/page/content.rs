@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::asset;
 use crate::Setup;
 
-/// Sounds that are longer are music, which would hold the server up while it is synthesised.
-const MOST_SOUND_SECONDS: f32 = 5.0;
+/// A longer score is music, which would hold the server up while it is synthesised.
+const MOST_SCORE_BYTES: usize = 1000;
 
 #[derive(Serialize)]
 struct Content {
@@ -65,8 +65,8 @@ pub(super) fn json() -> Option<Vec<u8>> {
 
 /// One of the game's sound effects, as a WAV file with one channel.
 pub(super) fn sound(name: &str) -> Option<Vec<u8>> {
-    let piece = lian_sound::score::read(asset(&format!("sounds/{name}.ron"))?).ok()?;
-    let piece = Some(piece).filter(|piece| piece.seconds <= MOST_SOUND_SECONDS)?;
+    let score = asset(&format!("sounds/{name}.ron")).filter(|it| it.len() <= MOST_SCORE_BYTES)?;
+    let piece = lian_sound::score::read(score).ok()?;
     let sound = lian_sound::synth::sound(piece.render(false).ok()?);
     let format = WavSpec {
         channels: 1,

@@ -15,7 +15,10 @@ impl Referee {
     fn allowed_absence(&self, id: MemberId) -> Option<Duration> {
         let room = self.room();
         let opponent = room.players().find(|it| it.id != id && it.connected);
-        let away_seconds = match self.saved.sleepers.contains(&id) {
+        // A guest who has only closed the page must not hold up the next game for long.
+        let is_awaited =
+            !room.table.is_in_play() && room.people().any(|it| it.connected && it.ready);
+        let away_seconds = match self.saved.sleepers.contains(&id) && !is_awaited {
             true => self.limits.asleep_seconds,
             false => self.limits.away_seconds,
         };
@@ -51,18 +54,20 @@ impl Referee {
         });
     }
 
-    /// Starts and stops the countdowns that depend on the opponent.
+    /// Starts, shortens and stops the countdowns that depend on the opponent.
     pub(super) fn update_countdowns(&mut self) {
         let absent = self
             .room()
             .people()
             .filter(|it| !it.connected)
             .map(|it| it.id);
-        for id in
-            Vec::from_iter(absent.filter(|&id| {
-                self.allowed_absence(id).is_some() != self.absences.contains_key(&id)
-            }))
-        {
+        let is_outdated = |id: &MemberId| match (self.allowed_absence(*id), self.absences.get(id)) {
+            (Some(allowed), Some(&end)) => {
+                self.saved.sleepers.contains(id) && end > self.now + allowed
+            }
+            (allowed, end) => allowed.is_some() != end.is_some(),
+        };
+        for id in Vec::from_iter(absent.filter(is_outdated)) {
             self.start_countdown(id);
             self.tell_countdown(id, Event::Awaited);
         }
@@ -87,12 +92,19 @@ impl Referee {
     pub(in crate::server) fn deadline(&mut self) -> Option<Instant> {
         let clock = self.time_left().and_then(|left| self.now.checked_add(left));
         let cooldown = self.cooldown.as_ref().map(|cooldown| cooldown.until);
-        self.absences
-            .values()
-            .copied()
-            .chain(clock)
-            .chain(cooldown)
+        [self.next_loss_of_seat(), clock, cooldown]
+            .into_iter()
+            .flatten()
             .min()
+    }
+
+    /// After a restart, nobody loses a seat to an opponent who has not come back either.
+    fn next_loss_of_seat(&self) -> Option<Instant> {
+        let (room, ends) = (self.room(), self.absences.values().copied());
+        match room.held && room.people().all(|it| !it.connected) {
+            true => ends.max(),
+            false => ends.min(),
+        }
     }
 
     /// Advances the room's clocks to the present, and handles every deadline that has passed.
@@ -108,6 +120,9 @@ impl Referee {
             _ = self.act(turn.member, Action::TimeOut);
         }
         self.advance_battle();
+        if self.next_loss_of_seat().is_none_or(|end| end > self.now) {
+            return;
+        }
         let gone = due(&mut self.absences, self.now);
         if gone.len() > 1 && gone.len() == self.room().people().count() {
             // No player reconnected, so the game has no winner.

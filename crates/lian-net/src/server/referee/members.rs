@@ -7,7 +7,10 @@ use subtle::ConstantTimeEq;
 
 use super::Referee;
 use crate::server::command::Newcomer;
-use crate::{Entry, ErrorCode, Event, MemberId, Reply, Room, RoomState, Table, entry::millis};
+use crate::{
+    Entry, ErrorCode, Event, Member, MemberId, Reply, Room, RoomState, Table, entry::millis,
+    keys::random_token,
+};
 
 impl Referee {
     /// The reply to a member who has just entered.
@@ -65,7 +68,11 @@ impl Referee {
         match seat {
             // A second window of the player would be told what the spectators say.
             Some(seat) if seat.connected && !newcomer.plays => Err(ErrorCode::NotNow),
-            Some(seat) => Ok(self.reseat(seat.id)),
+            Some(&Member { id, .. }) => {
+                // The old token may be on a device whose key has been replaced.
+                self.saved.tokens.insert(id, random_token());
+                Ok(self.reseat(id))
+            }
             None if room.is_for_members() && account.is_none() => Err(ErrorCode::MembersOnly),
             None if newcomer.plays && is_for_another => Err(ErrorCode::RoomFull),
             None => self.admit(newcomer, None),

@@ -116,10 +116,8 @@ impl Session {
             }
             Request::LetIn { number, accept } => {
                 let mut presence = hub.presence();
-                let was_waiting = presence.end_knock(number, accept);
-                was_waiting
-                    .then(|| presence.knocks())
-                    .ok_or(ErrorCode::NotHere.into())
+                presence.end_knock(number, accept);
+                Ok(presence.knocks())
             }
             Request::CloseClub { closed } => {
                 storage.club(move |db| members::close(db, closed)).await?;

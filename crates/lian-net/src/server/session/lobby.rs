@@ -10,7 +10,7 @@ use lian_club::PlayerId;
 use tokio::{
     io::Interest,
     net::TcpStream,
-    sync::{mpsc, oneshot},
+    sync::{mpsc, oneshot, watch},
     time::{Instant, sleep, sleep_until},
 };
 
@@ -292,12 +292,14 @@ async fn enter((room, entrant): Destination, backlog: u16) -> Result<Membership,
         ErrorCode::NoRoom
     };
     let (sender, outbox) = mpsc::channel(backlog.max(1).into());
+    let (scene_sender, scene) = watch::channel(Default::default());
     let (reason_sender, close_reason) = oneshot::channel();
     let (answer, admission) = oneshot::channel();
     let link = NEXT_LINK_NUMBER.fetch_add(1, Ordering::Relaxed);
     let member_link = MemberLink {
         number: link,
         wants_scenes: false,
+        scene: scene_sender,
         outbox: sender,
         close_reason: reason_sender,
     };
@@ -309,6 +311,7 @@ async fn enter((room, entrant): Destination, backlog: u16) -> Result<Membership,
         member,
         link,
         outbox,
+        scene,
         close_reason,
     })
 }

@@ -10,7 +10,7 @@ use futures_util::{SinkExt, StreamExt, stream};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
-    sync::{OwnedSemaphorePermit, mpsc, oneshot},
+    sync::{OwnedSemaphorePermit, mpsc, oneshot, watch},
     time::{Instant, sleep_until, timeout, timeout_at},
 };
 use tokio_tungstenite::{
@@ -71,6 +71,7 @@ struct Membership {
     member: MemberId,
     link: u64,
     outbox: mpsc::Receiver<Utf8Bytes>,
+    scene: watch::Receiver<Utf8Bytes>,
     close_reason: oneshot::Receiver<Parting>,
 }
 
@@ -268,13 +269,20 @@ impl Session {
 async fn next_from_room(seat: &mut Option<Membership>) -> Result<Utf8Bytes, End> {
     let Some(Membership {
         outbox,
+        scene,
         close_reason,
         ..
     }) = seat
     else {
         return pending().await;
     };
-    match outbox.recv().await {
+    let next = tokio::select! {
+        // A scene follows the events that led to it.
+        biased;
+        message = outbox.recv() => message,
+        Ok(()) = scene.changed() => Some(scene.borrow_and_update().clone()),
+    };
+    match next {
         Some(message) => Ok(message),
         None => match close_reason.await.unwrap_or(Parting::SlowReader) {
             Parting::Told(code) => Err(End::Told(code)),

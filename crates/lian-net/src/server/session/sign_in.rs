@@ -71,11 +71,14 @@ impl Session {
             .presence()
             .member_called(name)
             .ok_or(ErrorCode::NotFound)?;
-        let account = self
-            .hub
-            .storage
-            .club(move |db| members::may_knock(db, id))
-            .await?;
+        let look_up = move |db: &rusqlite::Connection| {
+            Ok((members::may_knock(db, id)?, members::with_key(db, key)?))
+        };
+        let (account, holder) = self.hub.storage.club(look_up).await?;
+        // An earlier knock was accepted, and its connection was lost before the welcome.
+        if holder == Some(id) {
+            return Ok(self.admit(account, &[]));
+        }
         let (number, answer) = self.hub.presence().knock(&account)?;
         let answer = timeout(KNOCK_TIME, self.wait_for_answer(number, answer)).await;
         self.hub.presence().end_knock(number, false);

@@ -58,7 +58,7 @@ async fn only_an_organisers_yes_gives_a_member_a_new_key_and_the_old_one_ends() 
             Reply::Welcome { member, .. } => assert!(accept && member.unwrap().id == ann.id()),
             other => assert!(!accept && code_of(other) == Some(ErrorCode::NotLetIn)),
         }
-        assert_eq!(teacher.error(answer).await, Some(ErrorCode::NotHere));
+        assert_eq!(teacher.ask(answer).await, Reply::Knocks { knocks: vec![] });
     }
     assert_eq!(code_of(next(&mut ann.0).await), Some(ErrorCode::Replaced));
     assert_eq!(
@@ -69,7 +69,7 @@ async fn only_an_organisers_yes_gives_a_member_a_new_key_and_the_old_one_ends() 
 }
 
 #[tokio::test]
-async fn nobody_can_knock_as_an_organiser_and_a_knock_ends_with_its_connection() {
+async fn nobody_can_knock_as_an_organiser_and_a_knock_ends_with_a_newer_one_or_its_connection() {
     let (_server, address, mut teacher) = club(|_| {}).await;
     assert_eq!(
         code_of((knock(&address, "Teacher").await)().await),
@@ -80,8 +80,12 @@ async fn nobody_can_knock_as_an_organiser_and_a_knock_ends_with_its_connection()
         Some(ErrorCode::NotFound)
     );
     teacher.add("Cy").await;
+    let mut earlier = knock(&address, "Cy").await;
+    assert_eq!(knocks(&mut teacher).await.len(), 1);
     let waiting = knock(&address, "Cy").await;
     assert_eq!(knocks(&mut teacher).await.len(), 1);
+    earlier().await;
+    assert_eq!(code_of(earlier().await), Some(ErrorCode::NotLetIn));
     assert_eq!(
         knocks(&mut Person::member(&address, "Teacher").await)
             .await

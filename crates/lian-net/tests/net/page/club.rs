@@ -1,7 +1,7 @@
 //! A guest as a member of the club: a tournament, the class board, and coming back without a key.
 
 use lian_gomoku::Action;
-use lian_net::{Event, Reply, Request};
+use lian_net::{Connection, Credentials, Event, Key, Reply, Request};
 use serde_json::json;
 
 use super::{Phone, games::patient};
@@ -91,4 +91,23 @@ async fn the_organiser_lets_a_guest_who_has_lost_their_key_back_into_their_seat(
         .await;
     ann.wait_for(Event::Returned).await;
     phone.run("see", "Bo (you)");
+}
+
+#[tokio::test]
+async fn a_guest_whose_key_was_replaced_while_the_page_was_offline_is_told_so() {
+    let (_server, address, mut teacher) = club(patient).await;
+    let mut phone = Phone::join(&address, None, "Bo");
+    phone.run("see", "Hello, Bo");
+    phone.run("offline", "yes");
+    let Reply::Invitation { code, .. } = teacher.ask(json!({"type": "invite", "member": 2})).await
+    else {
+        panic!("no code")
+    };
+    let mut other_device = Credentials::new("", Key::Fixed("new".repeat(11)));
+    other_device.invitation = Some(code);
+    Connection::sign_in(&address, &mut other_device)
+        .await
+        .unwrap();
+    phone.run("offline", "no");
+    phone.run("see", "That is me");
 }

@@ -3,7 +3,7 @@
 import { faceAt, sameCell } from "./boards/cells.js";
 import { send } from "./socket.js";
 import { play } from "./sounds.js";
-import { speak, toast } from "./state.js";
+import { speak, state, toast } from "./state.js";
 import { logLine } from "./views/chat.js";
 import { duelPrompt } from "./views/duel-prompt.js";
 import { t, variant } from "./words.js";
@@ -12,6 +12,12 @@ import { t, variant } from "./words.js";
 /** @import { Room } from "./state.js" */
 
 const LOG_LENGTH = 400;
+
+/** @param {string} line */
+function abridged(line) {
+  const characters = Array.from(line);
+  return characters.length > 40 ? `${characters.slice(0, 40).join("")}…` : line;
+}
 
 /**
  * @param {Room} room
@@ -29,7 +35,7 @@ export function followEvent(room, entry) {
   else if (["said", "joined", "asked_undo"].includes(event) && !isOwn) play("select");
   else if (event === "not_saved" || event === "saved") room.isUnsaved = event === "not_saved";
   // A phone has no room to show the log beside the board.
-  if (event === "said" && !isOwn && line) toast(line, { isSpoken: false });
+  if (event === "said" && !isOwn && line) toast(abridged(line), { isSpoken: false });
   if (event === "took" && isOwn) room.sent.shift();
   if (event === "dealt") Object.assign(room, { chosen: null, sent: [], news: null, landed: null });
   followAttack(room, entry);
@@ -82,6 +88,7 @@ export function followScene(room, scene) {
   const hasEnded = before?.state === "playing" && scene.state === "finished";
   // The board of a new game, and the result of the last, must be in sight.
   if (before?.state !== scene.state) scrollTo(0, 0);
+  if (hasEnded) state.question = null;
   if (table.kind === "race")
     return followBattle(room, table, before?.table.kind === "race" ? before.table : null, hasEnded);
   /** @param {Scene["table"] | undefined} shown */
@@ -95,6 +102,8 @@ export function followScene(room, scene) {
   if (table.kind === "gomoku") {
     const prompt = duelPrompt(room, scene, table);
     if (prompt.headline !== headline) speak(`${prompt.headline} ${prompt.detail}`);
+    // A guest who has scrolled down to a choice must see the board again, unless they are typing.
+    if (prompt.headline !== headline && !document.querySelector("input:focus")) scrollTo(0, 0);
     if (hasEnded) play(endingSound(room, table));
   } else if (stones(before?.table) !== stones(table)) {
     const { last, position } = table.slide;

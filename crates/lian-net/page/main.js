@@ -44,6 +44,7 @@ function draw() {
   const wasAtEnd = !log || log.scrollTop + log.clientHeight > log.scrollHeight - 8;
   if (page) patch(page, fresh);
   if (wasAtEnd) document.querySelector(".log")?.scrollTo(0, 1e9);
+  if (state.entrance && document.activeElement === document.body) document.querySelector("input")?.focus();
   const question = document.querySelector("dialog");
   if (question && !question.open) {
     question.onclose = () => {

@@ -9,7 +9,7 @@
  * @typedef {string | Record<string, Point | number>} Action
  * @typedef {"waiting" | "playing" | "finished"} Progress
  * @typedef {"None" | {Game?: {seconds: number, increment: number}, Move?: {seconds: number}}} Clock
- * @typedef {{rule: string, size: number, opening: string, clock: Clock}} Rules
+ * @typedef {{rule: string, size: number, opening: string, fouls: string, clock: Clock}} Rules
  * @typedef {{attacks?: boolean, teams?: boolean}} BattleRules
  * @typedef {{team?: string, handicap?: string, bird?: number}} Seat
  * @typedef {{board: {size: number, stones: Record<Point, Color>}, to_move: Color}} Position

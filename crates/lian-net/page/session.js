@@ -52,6 +52,8 @@ const NO_ENTRY = [
   "not_now",
 ];
 
+const IN_A_ROOM = "in a room";
+
 /** The code of the room that a link has asked for, until the guest is on their way there. */
 let linked = "";
 /** @type {Request | null} The request for a room that the server has yet to answer. */
@@ -128,7 +130,7 @@ function showLobby(code = state.room?.code) {
   if (id) state.tournament = { id };
   // The seat that is stored may be another tab's.
   if (recall().seat?.code === code) remember({ seat: undefined });
-  Object.assign(state, { room: null, question: null, listings: null });
+  Object.assign(state, { room: null, question: null, listings: null, waiting: [] });
   history.replaceState(null, "", location.pathname);
   refresh();
   redraw();
@@ -201,7 +203,9 @@ function join({ you, token, room: { code, name, terms, unsaved, log } }) {
   state.room = { you, token, code, name, terms, isUnsaved: Boolean(unsaved), log, scene, sceneTime, ...unmarked };
   entering = null;
   remember({ seat: { code, token } });
-  history.replaceState(null, "", `#${code}`);
+  state.waiting = state.waiting.filter((call) => call.code !== code);
+  // An entry of its own makes the browser's Back button lead to the lobby, and not off the page.
+  history[history.state === IN_A_ROOM ? "replaceState" : "pushState"](IN_A_ROOM, "", `#${code}`);
   send({ type: "scenes", sleeps: true });
 }
 
@@ -217,15 +221,23 @@ function goOn() {
   if (!code) return;
   if (code === state.room?.code) return goOn();
   if (call) play("hint");
-  if (call && !board) {
-    if (call.open) toast(t("challenges-you", { name: call.players.join(", ") }));
-    refresh();
-    return goOn();
-  }
+  if (call && state.room) state.waiting = [...state.waiting.filter((other) => other.code !== code), call];
+  if (call && !board && call.open) toast(t("challenges-you", { name: call.players.join(", ") }));
+  if (!call || (board && !(state.room && isPlaying(state.room)))) return moveTo(code);
+  if (board) toast(t("ask-take-seat"));
+  refresh();
+  redraw();
+  goOn();
+}
+
+/**
+ * Goes to a room, after asking if that would lose a game.
+ * @param {string} code
+ */
+export function moveTo(code) {
   const action = () => enter({ type: "join", code });
   if (!state.room || !isPlaying(state.room)) return action();
-  const title = board ? t("ask-take-seat") : t("ask-leave");
-  ask({ title, text: t("ask-leave-text"), verb: t(board ? "ask-take-seat-yes" : "ask-leave-yes"), action });
+  ask({ title: t("ask-leave"), text: t("page-leave-this-game"), verb: t("ask-leave-yes"), action });
 }
 
 /** @param {string} code */
@@ -243,3 +255,9 @@ function fail(code) {
 }
 
 document.addEventListener("visibilitychange", goOn);
+addEventListener("popstate", () => {
+  const code = state.room?.code;
+  if (!code || !["", `#${code}`].includes(location.hash)) return;
+  history.pushState(IN_A_ROOM, "", `#${code}`);
+  leave();
+});

@@ -41,6 +41,8 @@ export const state = {
   tournament: null,
   /** @type {Room | null} */
   room: null,
+  /** @type {Listing[]} The seats and challenges that wait for the guest, who is in another room. */
+  waiting: [],
   /** @type {Cell} Where the keyboard is on the board. */
   cursor: [0, 0],
   /** @type {{title: string, text: string, verb: string, action: () => void} | null} */

@@ -76,3 +76,11 @@ export function grid([rows, columns], describe, press) {
 function within(index, count) {
   return Math.max(0, Math.min(count - 1, index));
 }
+
+// With no control in focus, an arrow key leads to the board.
+addEventListener("keydown", (event) => {
+  const cursor = document.querySelector(".grid [tabindex='0']");
+  if (event.target !== document.body || !event.key.startsWith("Arrow") || !(cursor instanceof HTMLElement)) return;
+  event.preventDefault();
+  cursor.focus();
+});

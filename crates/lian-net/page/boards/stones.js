@@ -142,7 +142,7 @@ export function confirmButton(room, choice) {
   const { aim } = room;
   return button(
     confirmLabel(choice, aim?.point ?? "…"),
-    aim && !aim.isSent && (() => confirm(room, choice)),
+    aim && !aim.isSent && state.isConnected && (() => confirm(room, choice)),
     "primary.confirm",
   );
 }

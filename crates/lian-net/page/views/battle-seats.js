@@ -8,7 +8,7 @@ import { nameWithStatus, readiness } from "./prompt.js";
 /** @import { Battle, Member, Scene } from "../protocol.js" */
 /** @import { Room } from "../state.js" */
 
-const BIRDS = ["1", "2", "3", "4", "5", "6", "7", "8"];
+const BIRDS = [1, 2, 3, 4, 5, 6, 7, 8];
 
 /**
  * @param {Room} room
@@ -19,9 +19,11 @@ export function seats(room, scene, battle) {
   /** @param {Member} member */
   const place = ({ id }) => battle.racers.findIndex(({ member }) => member === id) + 1;
   const players = scene.members.filter(({ plays }) => plays).sort((a, b) => (place(a) || 99) - (place(b) || 99));
-  const birds = BIRDS.map((bird) => /** @type {[string, string]} */ ([bird, t(`opponent-${bird}`)]));
-  /** @param {string} bird */
-  const addBird = (bird) => send({ type: "add_bird", bird: Number(bird), name: t(`opponent-${bird}`) });
+  const birds = BIRDS.map((bird) => {
+    const name = t(`opponent-${bird}`);
+    const onclick = () => send({ type: "add_bird", bird, name });
+    return el("button", { on: { onclick } }, picture(`illustrations/portraits/${bird}`, "portrait", name));
+  });
   return el(
     "div.card.seats",
     {},
@@ -30,7 +32,7 @@ export function seats(room, scene, battle) {
       {},
       players.map((player) => seat(room, scene, battle, player, place(player))),
     ),
-    scene.may.includes("add_bird") && select(t("page-add-bird"), [["", t("page-add-bird")], ...birds], "", addBird),
+    scene.may.includes("add_bird") && el("div", {}, el("p.small", {}, t("page-add-bird")), el("div.birds", {}, birds)),
     battle.attacks && battle.racers.length === 0 && legend(),
   );
 }

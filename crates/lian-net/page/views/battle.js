@@ -44,6 +44,7 @@ export function battle(room, scene, battle) {
     players: el("div.players.ticks", {}, others),
     board: tileBoard(room, large, { isOwn: scene.may.includes("take") && countdown <= 0, countdown }),
     prompt: status(room, scene, battle, large, now),
+    rules: [game, t("page-how-to-match"), t("battle-goal"), battle.attacks ? t("battle-how-to-attack") : ""],
   };
 }
 
@@ -53,10 +54,10 @@ export function battle(room, scene, battle) {
  * @returns {import("./prompt.js").Prompt}
  */
 function result({ racers: [first, ...others] }, own) {
-  const headline = own?.won
-    ? t("wins-you")
-    : first?.team
-      ? variant("team-wins", first.team)
+  const headline = first?.team
+    ? variant("team-wins", first.team)
+    : own?.won
+      ? t("wins-you")
       : t("wins", { who: first?.name ?? "" });
   if (first?.pairs === 0)
     return { headline, detail: own && !own.won ? t("pairs-were-left", { count: own.pairs }) : "" };
@@ -94,7 +95,7 @@ function rival(room, { may }, racer, own) {
     "aria-disabled": own && !canAim && "true",
     on: { onclick },
   };
-  const look = `button.rival.${team?.toLowerCase() ?? ""}.${racer.incoming.length > 0 ? "threatened" : ""}`;
+  const look = `button.rival.${team?.toLowerCase() ?? ""}`;
   return el(
     look,
     properties,
@@ -122,7 +123,7 @@ function status(room, scene, battle, racer, now) {
     {},
     time && el("strong.time", { role: "timer" }, time),
     el(
-      "span.grow.name",
+      "span.pairs",
       {},
       racer.member === room.you ? "" : `${racer.name}: `,
       t("pairs-to-go", { count: racer.pairs }),
@@ -154,7 +155,12 @@ function attackPicture(attack) {
  * @param {Racer} racer
  * @returns {[string, boolean]}
  */
-function news({ you, news }, { may, held }, { racers, attacks }, { member, stuck, incoming: [incoming], progress }) {
+function news(
+  { you, news },
+  { may, held },
+  { racers, attacks },
+  { member, stuck, incoming: [incoming], progress, team },
+) {
   const age = performance.now() - (news?.time ?? -NEWS_TIME);
   if (member !== you) return [t("battle-watching"), false];
   if (held && !may.includes("take")) return [t("battle-held-text"), true];
@@ -165,6 +171,9 @@ function news({ you, news }, { may, held }, { racers, attacks }, { member, stuck
     const who = racers.find((racer) => racer.member === incoming.from)?.name ?? "";
     return [t("battle-incoming", { who, attack: variant("attack", incoming.attack) }), true];
   }
+  const table = document.querySelector(".table");
+  if (progress < 0.1 && table && table.scrollWidth > table.clientWidth) return [t("page-swipe"), false];
+  if (team && progress < 0.1) return [t("page-your-team", { team: variant("team", team) }), false];
   if (attacks && progress < 0.15) return [t("battle-how-to-attack"), false];
   return [t(may.includes("aim") && progress < 0.3 ? "battle-how-to-aim" : "battle-goal"), false];
 }

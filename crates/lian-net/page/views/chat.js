@@ -28,8 +28,10 @@ const MOVES = { Place: "log-placed", Offer: "log-offered", Pick: "log-picked", D
 
 /** @param {Room} room */
 export function chat({ log, scene, you }) {
-  const lines = log.map((entry) => {
-    const line = logLine(entry);
+  // A tournament's player who comes for the first time returns to a seat that was kept.
+  const firstLoss = log.findIndex(({ event }) => event === "dropped" || event === "restarted");
+  const lines = log.map((entry, index) => {
+    const line = (entry.event !== "returned" || (firstLoss >= 0 && index > firstLoss)) && logLine(entry);
     return line && el(entry.event === "said" ? "p.said" : "p", {}, line);
   });
   const field = { label: t("page-message"), verb: t("say"), most: state.chatLength };

@@ -50,11 +50,16 @@ export function duelPrompt(room, scene, duel) {
   const { turn, allowed, undo_asked_by: asker, draw_offered_by: offerer } = duel;
   const outcome = stepOf(duel).Over;
   if (!turn) return beforeTheGame(room, scene);
-  if (outcome)
-    return { ...result(room, duel, outcome), isResult: true, choices: [readyButton(room, scene, "rematch")] };
+  if (outcome) {
+    const { headline, detail } = result(room, duel, outcome);
+    const eager = scene.members.find(({ id, ready }) => ready && id !== room.you);
+    const wish = eager ? t("page-wants-rematch", { who: eager.name }) : "";
+    return { headline, detail: `${detail} ${wish}`, isResult: true, choices: [readyButton(room, scene, "rematch")] };
+  }
   if (scene.held) return { headline: t("battle-held"), detail: t("log-restarted") };
   /** @type {(yes: () => void, no: () => void) => Pick<Prompt, "choices" | "isUrgent">} */
   const answers = (yes, no) => ({ choices: [button(t("accept"), yes), button(t("decline"), no)], isUrgent: true });
+  if (asker === room.you) return { headline: t("page-asked-undo"), detail: t("prompt-wait") };
   if (asker !== null) {
     /** @param {boolean} accept */
     const answer = (accept) => () => send({ type: "answer_undo", accept });

@@ -54,6 +54,12 @@ export function duel(room, scene, duel) {
       choice,
     ),
     prompt: promptBox({ ...prompt, choices: [confirm, ...(prompt.choices ?? [])] }),
+    rules: [
+      rulesInWords(duel.rules),
+      t(`rule-${duel.rules.rule.toLowerCase()}-text`),
+      t(`opening-${duel.rules.opening.toLowerCase()}-text`),
+      duel.rules.rule === "Renju" ? t(`fouls-${duel.rules.fouls.toLowerCase()}-text`) : "",
+    ],
     commands: duel.allowed.includes("Resign") && commands(scene, duel),
   };
 }
@@ -89,7 +95,13 @@ function choiceOf({ you }, duel) {
     return t(duel.turn.step === "Pick" ? "refused-not-offered" : "refused-not-now");
   };
   const points = new Set(moves.map(([, point]) => String(point)));
-  return { points, verb: kind, refusal, warning, request: (point) => ({ type: "act", action: { [kind]: point } }) };
+  return {
+    points,
+    verb: kind,
+    refusal,
+    warning: (point) => warning(point) && `${warning(point)} ${t("page-foul-loses")}`,
+    request: (point) => ({ type: "act", action: { [kind]: point } }),
+  };
 }
 
 /**

@@ -20,7 +20,8 @@ const SHAPES = { circle: "○", cross: "✕", square: "□", triangle: "△" };
 export function lesson(room, scene, lesson) {
   const { slide, allowed, answer } = lesson;
   const marks = new Map(slide.marks.map(([point, mark]) => [point, pointMark(mark)]));
-  if (answer) marks.set(answer, { look: "answer", words: t("answered"), label: "✓" });
+  const own = `stone.aimed.answer.${slide.position.to_move.toLowerCase()}`;
+  if (answer) marks.set(answer, { look: own, words: t("answered"), label: marks.get(answer)?.label });
   /** @type {Choice} */
   const choice = { points: new Set(allowed), verb: "Answer", request: (point) => ({ type: "answer", point }) };
   const [headline, detail] = words(room, scene, lesson);

@@ -1,9 +1,10 @@
 // The lobby: the listed rooms, the tournaments, and opening a room.
 
 import { button, el, form, picture } from "../dom.js";
-import { enter, refresh } from "../session.js";
+import { remember } from "../memory.js";
+import { enter, refresh, stayOut } from "../session.js";
 import { send } from "../socket.js";
-import { redraw, state } from "../state.js";
+import { ask, redraw, state } from "../state.js";
 import { battleInWords, gameInWords, local, rulesInWords, t, variant } from "../words.js";
 import { preferences } from "./preferences.js";
 
@@ -19,12 +20,31 @@ export function lobby() {
   return el(
     "main.sheet",
     { "data-key": "lobby" },
-    el("header.card.row", {}, el("h1.grow", {}, t("page-hello", you)), preferences()),
+    el(
+      "header.card.row",
+      {},
+      el("h1.grow", {}, t("page-hello", you)),
+      button(t("page-other-person"), changePerson, "quiet"),
+    ),
     el("section.card", {}, el("h2", {}, t("rooms")), rooms, byCode),
     tournaments.length > 0 &&
       el("section.card", {}, el("h2", {}, t("tournaments")), el("ul.list", {}, tournaments.map(tournamentRow))),
     el("section.card", {}, el("h2", {}, t("new-room")), el("div.games", {}, state.content.games.map(newRoom))),
+    el("footer.card", {}, preferences()),
   );
+}
+
+function changePerson() {
+  const action = () => {
+    remember({ key: undefined, name: undefined, seat: undefined });
+    stayOut({ step: "name" });
+  };
+  ask({
+    title: t("page-ask-other-person"),
+    text: t("page-ask-other-person-text", state.you),
+    verb: t("page-ask-other-person-yes"),
+    action,
+  });
 }
 
 /** @param {Listing} listing */
@@ -100,6 +120,15 @@ function newRoom({ name, game }) {
     "button.row",
     { on: { onclick } },
     emblem,
-    el("span.grow", {}, el("strong", {}, local(name)), el("span.small.soft", {}, gameInWords(game))),
+    el(
+      "span.grow",
+      {},
+      el("strong", {}, local(name)),
+      el(
+        "span.small.soft",
+        {},
+        game.kind === "race" ? gameInWords(game) : t("page-five-in-a-row", { rules: gameInWords(game) }),
+      ),
+    ),
   );
 }

@@ -13,8 +13,13 @@ import { t } from "../words.js";
 
 /** @param {Prompt} prompt */
 export function promptBox({ headline, detail, choices, isUrgent, isResult }) {
-  const words = [el(isResult ? "h2.result" : "h2", {}, headline), el("p.small", {}, detail)];
-  return el(isUrgent ? "section.prompt.urgent" : "section.prompt", {}, words, el("div.choices", {}, choices));
+  // The choices come first, because a small screen may end below them.
+  const parts = [
+    el(isResult ? "h2.result" : "h2", {}, headline),
+    el("div.choices", {}, choices),
+    el("p.small", {}, detail),
+  ];
+  return el(isUrgent ? "section.prompt.urgent" : "section.prompt", {}, parts);
 }
 
 /**
@@ -29,7 +34,11 @@ export function beforeTheGame(room, scene) {
   if (board && scene.state === "finished")
     return { headline: t("wins-by-forfeit", { who: players[0]?.name ?? "" }), detail: "", choices };
   if (players.length < 2)
-    return { headline: t("waiting-for-opponent"), detail: t("invite-private", { code: room.code }), choices: [] };
+    return {
+      headline: t("waiting-for-opponent"),
+      detail: t("page-invite", { code: room.code, link: location.href }),
+      choices: [],
+    };
   const detail = players.map((player) => `${player.name}: ${readiness(player)}`).join(" · ");
   const headline = board ? t("round-and-board", board) : t("battle-waiting");
   return { headline, detail: scene.table.kind === "race" ? t("battle-waiting-text") : detail, choices };
@@ -48,6 +57,7 @@ export function readiness({ connected, ready, bird }) {
  */
 export function readyButton({ terms, you }, { state, may, members }, label) {
   if (terms?.board && state === "finished") return button(t("standings"), leave, "primary");
+  if (members.filter(({ plays }) => plays).length < 2) return false;
   if (may.includes("ready")) return button(t(label), () => send({ type: "ready" }), "primary");
   return members.some(({ id, ready }) => id === you && ready) && button(t("waiting-for-others"), null);
 }

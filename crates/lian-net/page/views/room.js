@@ -1,7 +1,9 @@
 // A room: its title, the parts that its game supplies, and the chat.
 
 import { button, el } from "../dom.js";
-import { leave } from "../session.js";
+import { leave, moveTo } from "../session.js";
+import { send } from "../socket.js";
+import { redraw, state } from "../state.js";
 import { clockFace, t } from "../words.js";
 import { battle } from "./battle.js";
 import { chat } from "./chat.js";
@@ -10,10 +12,10 @@ import { lesson } from "./lesson.js";
 import { preferences } from "./preferences.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Scene } from "../protocol.js" */
+/** @import { Listing, Scene } from "../protocol.js" */
 /** @import { Room } from "../state.js" */
 
-/** @typedef {{game: string, players: Child, board: Child, prompt: Child, commands?: Child}} Parts */
+/** @typedef {{game: string, players: Child, board: Child, prompt: Child, commands?: Child, rules?: string[]}} Parts */
 
 /** @param {Room} room */
 export function room(room) {
@@ -28,7 +30,7 @@ export function room(room) {
   return el(
     `main.room.${scene?.table.kind}`,
     { "data-key": room.code },
-    el("header.row", {}, title, button(t("leave"), leave)),
+    el("header", {}, el("div.row", {}, title, button(t("leave"), leave)), state.waiting.slice(-1).map(call)),
     parts?.players,
     el("div.table", {}, parts?.board),
     el(
@@ -39,6 +41,13 @@ export function room(room) {
       room.isUnsaved && el("p.small.warning", {}, t("room-not-saved")),
       parts?.commands,
       chat(room),
+      parts?.rules &&
+        el(
+          "details.small",
+          {},
+          el("summary", {}, t("page-rules")),
+          parts.rules.map((words) => el("p", {}, words)),
+        ),
       preferences(),
     ),
   );
@@ -65,4 +74,19 @@ function absences({ sceneTime }, { members }) {
     return grace !== undefined && el("p.small.warning.ticks", {}, t("seat-kept", { who: name, time }));
   });
   return el("div.absences", {}, lines);
+}
+
+/**
+ * A seat at a tournament's board, or a challenge, that waits in another room.
+ * @param {Listing} listing
+ */
+function call({ code, terms, players }) {
+  const decline = () => {
+    send({ type: "decline", code });
+    state.waiting = state.waiting.filter((other) => other.code !== code);
+    redraw();
+  };
+  const words = terms?.board ? t("round-and-board", terms.board) : t("challenges-you", { name: players.join(", ") });
+  const go = button(t(terms?.board ? "take-your-seat" : "accept"), () => moveTo(code), "primary");
+  return el("div.row.call.small", {}, el("strong.grow", {}, words), go, !terms?.board && button(t("decline"), decline));
 }

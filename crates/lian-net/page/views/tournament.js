@@ -3,7 +3,7 @@
 import { button, el } from "../dom.js";
 import { enter, refresh } from "../session.js";
 import { send } from "../socket.js";
-import { redraw, state } from "../state.js";
+import { ask, redraw, state } from "../state.js";
 import { gameInWords, t, variant } from "../words.js";
 
 /** @import { Pairing, Tournament } from "../protocol.js" */
@@ -36,7 +36,12 @@ export function tournament(details) {
 function entry({ id, game, standings, rounds, length, finished, takes_entries }) {
   const own = standings.find(({ member }) => member === state.you.id);
   const isIn = own && !own.withdrawn;
-  const change = () => send({ type: isIn ? "withdraw" : "enter_tournament", tournament: id });
+  const withdraw = () => send({ type: "withdraw", tournament: id });
+  const change = () =>
+    isIn
+      ? ask({ title: t("page-ask-withdraw"), text: t("page-ask-withdraw-text"), verb: t("withdraw"), action: withdraw })
+      : send({ type: "enter_tournament", tournament: id });
+  const winners = standings.filter(({ place }) => place === 1).map(({ name }) => name);
   const progress = finished
     ? t("room-finished")
     : rounds.length > 0
@@ -45,6 +50,7 @@ function entry({ id, game, standings, rounds, length, finished, takes_entries })
   return el(
     "section.card",
     {},
+    finished && rounds.length > 0 && el("h2.result", {}, t("wins", { who: winners.join(", ") })),
     el("p.soft", {}, `${progress} · ${gameInWords(game)}`),
     isIn && !finished && el("p", { role: "status" }, t("page-entered")),
     !finished &&
@@ -57,7 +63,8 @@ function entry({ id, game, standings, rounds, length, finished, takes_entries })
 function round({ rounds, live }) {
   /** @param {Pairing} pairing */
   const row = (pairing) => {
-    if ("bye" in pairing) return el("li.row", {}, el("span.grow", {}, pairing.bye), t("bye"));
+    if ("bye" in pairing)
+      return el("li.row", {}, el("span.grow", {}, pairing.bye), el("span.small.soft", {}, t("page-bye")));
     const { board, first, second, result } = pairing;
     const code = live?.find((room) => room.board === board)?.code;
     const watch = ![first, second].includes(state.you.name);
@@ -86,7 +93,11 @@ function table({ standings, tie_breaks }) {
     ...columns.map((it) => (it === "points" ? t("tournament-points") : variant("tie-break", it))),
   ];
   const rows = standings.map((standing) => {
-    const cells = [standing.place, standing.name, ...columns.map((column) => standing[column])];
+    const cells = [
+      standing.place,
+      standing.withdrawn ? t("page-withdrawn", { name: standing.name }) : standing.name,
+      ...columns.map((column) => standing[column]),
+    ];
     const look = standing.member === state.you.id ? "tr.own" : standing.withdrawn ? "tr.soft" : "tr";
     return el(
       look,

@@ -1,7 +1,7 @@
 //! A guest as a member of the club: a tournament, the class board, and coming back without a key.
 
 use lian_gomoku::Action;
-use lian_net::{Connection, Credentials, Event, Key, Reply, Request};
+use lian_net::{Connection, Credentials, Event, Key, Reply, Request, tournaments::PlayerId};
 use serde_json::json;
 
 use super::{Phone, games::patient};
@@ -110,4 +110,24 @@ async fn a_guest_whose_key_was_replaced_while_the_page_was_offline_is_told_so() 
         .unwrap();
     phone.run("offline", "no");
     phone.run("see", "That is me");
+}
+
+#[tokio::test]
+async fn a_guest_in_a_game_is_asked_before_going_back_and_is_reminded_of_their_board() {
+    let (_server, address, mut teacher) = club(patient).await;
+    let ann = crate::Guest::enter(&address, "Ann", crate::create(Default::default())).await;
+    let mut phone = Phone::join(&address, Some(&ann.room.code), "Bo");
+    phone.run("see", "Ann to move");
+    phone.run("back", "");
+    phone.run("see", "Leave the game?");
+    phone.run("press", "Cancel");
+
+    let cy = Person::member(&address, "Cy").await;
+    let id = teacher.organise("swiss", 1, &[cy.id(), PlayerId(2)]).await;
+    teacher.start_round(&id).await;
+    phone.run("press", "Take your seat");
+    phone.run("see", "you lose the game that you are playing");
+    phone.run("press", "Leave");
+    phone.run("press", "I am ready");
+    phone.run("gone", ".call");
 }

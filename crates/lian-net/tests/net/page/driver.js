@@ -71,7 +71,7 @@ const commands = {
     await page.getByRole("textbox", { name }).fill(text);
     await page.keyboard.press("Enter");
   },
-  choose: (name, label) => page.getByRole("combobox", { name }).selectOption({ label }),
+  back: () => page.evaluate(() => history.back()),
   screenshot: (path) => page.screenshot({ path }).then(() => {}),
   slow_down: async (rate) =>
     (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: Number(rate) }),

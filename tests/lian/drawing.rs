@@ -72,6 +72,9 @@ fn each_part_can_be_drawn_alone_and_together_they_are_the_whole() {
         let [all, alone, others, none] = counts.map(|drawing| {
             let board = spawn(&mut app, (TileBoard::new(game.clone()), drawing));
             ask_tiles(&mut app, board, clicks([(0, 0), (0, 1), (0, 2)]));
+            // The effects of a match follow its line.
+            crate::host::wait_for(&mut app, std::time::Duration::from_millis(110));
+            app.update();
             drawn(&app, board).len()
         });
         assert!(alone > 0, "{part:?}");

@@ -135,9 +135,11 @@ pub fn spawn(app: &mut App, board: impl Bundle) -> Entity {
 }
 
 pub fn wait(app: &mut App, seconds: u64) {
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(
-        seconds,
-    )));
+    wait_for(app, Duration::from_secs(seconds));
+}
+
+pub fn wait_for(app: &mut App, time: Duration) {
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(time));
     app.update();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
 }

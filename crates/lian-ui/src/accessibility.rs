@@ -38,7 +38,7 @@ pub(super) struct Description<'a> {
 
 impl<'a> Description<'a> {
     pub(super) fn of(view: &'a View) -> Self {
-        let control = view.control.as_ref();
+        let control = view.control.as_deref();
         let is_on = control.and_then(|control| control.is_on);
         let (kind, name) = match (control.map(|control| &control.role), &view.content) {
             (Some(Role::Button(_)), _) if control.is_some_and(|control| control.is_switch) => {

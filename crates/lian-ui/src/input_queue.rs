@@ -25,7 +25,7 @@ use bevy::{
 };
 use lian_runtime::Wake;
 
-use super::key_hints::IsKeyboardInUse;
+use super::{Postponement, key_hints::IsKeyboardInUse};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<InputQueue>()
@@ -141,7 +141,7 @@ impl InputMessages<'_, '_> {
 fn forward_input(
     mut queue: ResMut<InputQueue>,
     mut messages: InputMessages,
-    focus: Res<InputFocus>,
+    (focus, postponement): (Res<InputFocus>, Res<Postponement>),
     fields: Query<(), With<EditableText>>,
     held: Query<(), With<Pressed>>,
 ) {
@@ -151,7 +151,7 @@ fn forward_input(
     while let Some(event) = queue.waiting.pop_front() {
         let effect = Effect::of(&event, is_in_field, !held.is_empty());
         let must_wait = match effect {
-            Effect::Acts => is_typing || queue.was_typing,
+            Effect::Acts => is_typing || queue.was_typing || postponement.are_views_behind,
             Effect::Modifies => is_typing,
             Effect::None | Effect::Types => false,
         };

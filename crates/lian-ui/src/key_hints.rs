@@ -14,13 +14,28 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct IsKeyboardInUse(pub(super) bool);
 
-fn show_or_hide(mut boxes: Query<(Ref<Skin>, &mut Visibility)>, in_use: Res<IsKeyboardInUse>) {
-    for (skin, mut visibility) in &mut boxes {
-        if *skin == Skin::KeyHint && (in_use.is_changed() || skin.is_changed()) {
-            visibility.set_if_neq(match in_use.0 {
-                true => Visibility::Inherited,
-                false => Visibility::Hidden,
-            });
+fn show_or_hide(
+    (skins, new): (
+        Query<(Entity, &Skin)>,
+        Query<(Entity, &Skin), Changed<Skin>>,
+    ),
+    mut visibilities: Query<&mut Visibility>,
+    in_use: Res<IsKeyboardInUse>,
+) {
+    let wanted = if in_use.0 {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    };
+    let update = |(entity, &skin)| {
+        if skin == Skin::KeyHint
+            && let Ok(mut visibility) = visibilities.get_mut(entity)
+        {
+            visibility.set_if_neq(wanted);
         }
+    };
+    match in_use.is_changed() {
+        true => skins.iter().for_each(update),
+        false => new.iter().for_each(update),
     }
 }

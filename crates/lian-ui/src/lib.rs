@@ -15,6 +15,7 @@ mod input_queue;
 mod key_hints;
 mod motion;
 mod pictures;
+mod postponement;
 mod reconcile;
 mod scale;
 pub mod schedule;
@@ -35,6 +36,7 @@ pub use controls::{Activated, Controls};
 pub use fluent_bundle::FluentArgs;
 pub use fonts::{Fonts, Type};
 pub use motion::{Motion, SkipMotions};
+pub use postponement::Postponement;
 pub use reconcile::{BoardSlot, Spot, show};
 pub use scale::{CANVAS, Canvas, LargestScale};
 pub use scroll::{List, LongList, scroll_range};
@@ -87,6 +89,7 @@ pub fn plugin(app: &mut App) {
     lian_runtime::install(app);
     app.add_plugins(schedule::plugin)
         .init_resource::<AllViews>()
+        .init_resource::<Postponement>()
         .init_resource::<ClaimedDevices>()
         .configure_sets(
             Interface,

@@ -12,7 +12,7 @@ use bevy::{
 };
 
 use super::{
-    Control, Controls, Motion, Role, View,
+    Control, Controls, List, Motion, Role, View,
     accessibility::Description,
     controls::Pad,
     controls::SLIDER_STEP,
@@ -77,7 +77,7 @@ impl Shown {
             self.view
                 .control
                 .clone()
-                .map(|control| (self.entity, control)),
+                .map(|control| (self.entity, *control)),
         );
         self.children
             .iter()
@@ -108,7 +108,7 @@ fn look_the_same(a: &View, b: &View) -> bool {
         (view.skin, view.motion, view.is_current, enabled)
     };
     let is_slider = matches!(
-        b.control,
+        b.control.as_deref(),
         Some(Control {
             role: Role::Slider(..),
             ..
@@ -144,7 +144,9 @@ fn take_old_child(
 
 impl Pass<'_> {
     fn update(&mut self, before: Option<Shown>, mut view: View) -> Shown {
-        self.snap_borders(&mut view.node);
+        if view.node.border != UiRect::ZERO {
+            self.snap_borders(view.node.to_mut());
+        }
         let (entity, old_children) = match before {
             Some(before) if are_alike(&before.view, &view) => {
                 if !look_the_same(&before.view, &view) {
@@ -163,7 +165,7 @@ impl Pass<'_> {
             // Children that do not fit keep their size, and the list scrolls.
             view.children
                 .iter_mut()
-                .for_each(|child| child.node.flex_shrink = 0.0);
+                .for_each(|child| child.node.to_mut().flex_shrink = 0.0);
             view.children.push(scroll_bar(&view.name));
         }
         let views = std::mem::take(&mut view.children).into_iter().map(Some);
@@ -302,7 +304,7 @@ impl Pass<'_> {
             {
                 entity.insert(ScrollPosition(Vec2::Y * y));
             }
-            entity.insert(list.clone());
+            entity.insert(List::clone(list));
         }
         match (view.is_current, entity.contains::<Current>()) {
             (true, false) => _ = entity.insert(Current),

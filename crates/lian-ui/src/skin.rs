@@ -20,7 +20,11 @@ const ENTRANCE_SECONDS: f32 = 0.16;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Interface,
-        (paint_boxes, animate_entrances)
+        (
+            repaint_all.run_if(resource_changed::<Theme>),
+            paint_boxes,
+            animate_entrances,
+        )
             .chain()
             .in_set(UiSystems::Style),
     );
@@ -106,26 +110,31 @@ impl Skin {
     }
 }
 
+/// Only controls, which have `Hovered`, can change colour while their skin stays the same.
+type MayChangeColor = Or<(With<Hovered>, Changed<Skin>)>;
+
+fn repaint_all(mut skins: Query<&mut Skin>) {
+    skins.iter_mut().for_each(|mut skin| skin.set_changed());
+}
+
 fn paint_boxes(
-    mut boxes: Query<(
-        Entity,
-        Ref<Skin>,
-        Option<&Hovered>,
-        &mut BackgroundColor,
-        &mut BorderColor,
-        Option<&Outline>,
-    )>,
+    mut boxes: Query<
+        (
+            Entity,
+            Ref<Skin>,
+            Option<&Hovered>,
+            &mut BackgroundColor,
+            &mut BorderColor,
+            Option<&Outline>,
+        ),
+        MayChangeColor,
+    >,
     pressed: Query<(), With<Pressed>>,
     (focus, ring): (Res<InputFocus>, Res<InputFocusVisible>),
     (time, theme): (Res<Time<Real>>, Res<Theme>),
     mut commands: Commands,
 ) {
     for (entity, skin, hovered, mut background, mut border, outline) in &mut boxes {
-        // Only controls, which have `Hovered`, can change colour while skin and theme stay the
-        // same.
-        if hovered.is_none() && !skin.is_changed() && !theme.is_changed() {
-            continue;
-        }
         let emphasis = if pressed.contains(entity) {
             2
         } else {

@@ -1,6 +1,8 @@
 //! The fields of Bevy's `Node` that screens use. A whole `Node` is three times the size, and slow
 //! to create and compare.
 
+use std::{ops::Deref, sync::LazyLock};
+
 use bevy::prelude::*;
 
 macro_rules! style {
@@ -16,7 +18,8 @@ macro_rules! style {
 
         impl Default for Style {
             fn default() -> Self {
-                Self { $($field: Node::DEFAULT.$field),* }
+                let node = Node::DEFAULT;
+                Self { $($field: node.$field),* }
             }
         }
 
@@ -55,4 +58,48 @@ style! {
     align_items: AlignItems,
     align_self: AlignSelf,
     justify_content: JustifyContent,
+}
+
+/// A view's style. Many views are plain or hidden, and these need no copy of their own.
+#[derive(Clone, Default)]
+pub(super) enum SharedStyle {
+    #[default]
+    Plain,
+    Hidden,
+    Own(Box<Style>),
+}
+
+impl SharedStyle {
+    pub(super) fn to_mut(&mut self) -> &mut Style {
+        match self {
+            Self::Own(style) => style,
+            shared => {
+                *shared = Self::Own(Box::new(**shared));
+                shared.to_mut()
+            }
+        }
+    }
+}
+
+impl Deref for SharedStyle {
+    type Target = Style;
+
+    fn deref(&self) -> &Style {
+        static PLAIN: LazyLock<Style> = LazyLock::new(Style::default);
+        static HIDDEN: LazyLock<Style> = LazyLock::new(|| Style {
+            display: Display::None,
+            ..*PLAIN
+        });
+        match self {
+            Self::Plain => &PLAIN,
+            Self::Hidden => &HIDDEN,
+            Self::Own(style) => style,
+        }
+    }
+}
+
+impl PartialEq for SharedStyle {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq::<Style>(&**self, &**other) || **self == **other
+    }
 }

@@ -5,7 +5,11 @@ use std::borrow::Cow;
 use bevy::prelude::*;
 use lian_content::{Hue, graphic::Graphic};
 
-use super::{List, Motion, Skin, Spot, fonts::Words, style::Style};
+use super::{
+    List, Motion, Skin, Spot,
+    fonts::Words,
+    style::{SharedStyle, Style},
+};
 use crate::callback::{Callback, IntoCallback};
 
 /// A description of a part of the interface: a tree of boxes, text, pictures and controls.
@@ -17,14 +21,14 @@ pub struct View {
     /// Identifies the view among its siblings. See [`Self::keyed`]. Most views have no key, and
     /// `None` is far quicker to compare than an empty string, whose pointer leads nowhere.
     pub(super) key: Option<Cow<'static, str>>,
-    /// Boxed, because the style is large and every builder method moves the view.
-    pub(super) node: Box<Style>,
+    /// The large fields are behind pointers, because every builder method moves the view.
+    pub(super) node: SharedStyle,
     pub(super) skin: Skin,
     /// The name that a screen reader gives the view.
     pub(super) name: String,
     pub(super) content: Content,
-    pub(super) control: Option<Control>,
-    pub(super) list: Option<List>,
+    pub(super) control: Option<Box<Control>>,
+    pub(super) list: Option<Box<List>>,
     /// Whether this view is the current item of its list. See [`Self::current`].
     pub(super) is_current: bool,
     pub(super) motion: Option<Motion>,
@@ -104,7 +108,10 @@ impl Control {
 impl View {
     /// A view that is not drawn and takes no space.
     pub fn hidden() -> Self {
-        Self::default().with(|node| node.display = Display::None)
+        Self {
+            node: SharedStyle::Hidden,
+            ..default()
+        }
     }
 
     /// Whether the view is hidden, like [`Self::hidden`].
@@ -222,7 +229,7 @@ impl View {
 
     /// Changes the view's layout fields directly.
     pub fn with(mut self, change: impl FnOnce(&mut Style)) -> Self {
-        change(&mut self.node);
+        change(self.node.to_mut());
         self
     }
 
@@ -316,7 +323,7 @@ impl View {
 
     pub(super) fn scrolling_as(self, list: List) -> Self {
         Self {
-            list: Some(list),
+            list: Some(list.into()),
             ..self
         }
         .with(|node| node.overflow = Overflow::scroll_y())
@@ -352,11 +359,7 @@ impl View {
 
     /// Sets the callback that a text field runs when the player presses Enter.
     pub fn on_enter<M>(mut self, callback: impl IntoCallback<M>) -> Self {
-        if let Some(Control {
-            role: Role::Field(field),
-            ..
-        }) = &mut self.control
-        {
+        if let Some(Role::Field(field)) = self.control.as_mut().map(|control| &mut control.role) {
             field.on_enter = Some(callback.into_callback());
         }
         self

@@ -1,18 +1,20 @@
 //! Rebuilds the views only when a board has changed visibly. A running clock changes the board's
 //! component in every frame.
+//!
+//! The frame of a move is busy with the board, so the views follow in the next frame.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 use lian_runtime::Wake;
 use lian_tiles::Status;
-use lian_ui::{AllViews, UiSystems, schedule::Interface};
+use lian_ui::{AllViews, Postponement, UiSystems, schedule::Interface};
 
 use super::tiles::is_minor;
 use crate::{
     app::shell::boards::ScreenBoard,
     board::whole_seconds,
-    gomoku::{GomokuBoard, GomokuReport},
+    gomoku::{GomokuBoard, GomokuEvent, GomokuReport},
     tiles::{TileBoard, TileEvent, TileReport},
 };
 
@@ -29,13 +31,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The frame of a match is busy spawning effects, so the score is updated in the next frame. No
-/// control depends on the score.
 fn watch_tiles(
     board: Single<(Entity, &TileBoard), With<ScreenBoard>>,
     mut reports: MessageReader<TileReport>,
-    (mut has_matched, mut shown_seconds): (Local<bool>, Local<Option<u64>>),
-    mut views: ResMut<AllViews>,
+    mut shown_seconds: Local<Option<u64>>,
+    (mut views, mut postponement): (ResMut<AllViews>, ResMut<Postponement>),
     mut wake: ResMut<Wake>,
 ) {
     let (entity, board) = *board;
@@ -45,14 +45,15 @@ fn watch_tiles(
         .or(board.game().time_left())
         .map(whole_seconds);
     let has_ticked = std::mem::replace(&mut *shown_seconds, seconds) != seconds;
-    if std::mem::take(&mut *has_matched) || has_ticked {
+    if has_ticked {
         views.set_changed();
     }
-    for report in reports.read().filter(|report| report.board == entity) {
-        if matches!(report.event, TileEvent::Matched(..)) {
-            *has_matched = true;
-            wake.now();
-        } else if !is_minor(&report.event) {
+    for report in reports.read() {
+        let is_match = matches!(report.event, TileEvent::Matched(..));
+        if is_match {
+            postponement.ask();
+        }
+        if report.board == entity && (is_match || !is_minor(&report.event)) {
             views.set_changed();
         }
     }
@@ -66,19 +67,20 @@ fn watch_gomoku(
     board: Single<(Entity, &GomokuBoard), With<ScreenBoard>>,
     mut reports: MessageReader<GomokuReport>,
     mut shown_seconds: Local<Option<u64>>,
-    mut views: ResMut<AllViews>,
+    (mut views, mut postponement): (ResMut<AllViews>, ResMut<Postponement>),
 ) {
     let (entity, board) = *board;
     let seconds = board
         .game()
         .time_left(board.game().actor())
         .map(whole_seconds);
-    let has_reports = reports
-        .read()
-        .filter(|report| report.board == entity)
-        .count()
-        > 0;
-    if std::mem::replace(&mut *shown_seconds, seconds) != seconds || has_reports {
+    if std::mem::replace(&mut *shown_seconds, seconds) != seconds {
         views.set_changed();
+    }
+    for report in reports.read().filter(|report| report.board == entity) {
+        views.set_changed();
+        if matches!(report.event, GomokuEvent::Acted(..)) {
+            postponement.ask();
+        }
     }
 }

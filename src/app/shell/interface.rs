@@ -1,7 +1,8 @@
 //! Builds the whole interface from the current screen and the overlays.
 
 use bevy::prelude::*;
-use lian_ui::{UiSystems, View, schedule::Interface};
+use lian_runtime::Wake;
+use lian_ui::{Postponement, UiSystems, View, schedule::Interface};
 
 use super::{
     registry::{self, Layer},
@@ -13,6 +14,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show_interface(world: &mut World) {
+    if world.resource_mut::<Postponement>().decide() {
+        return world.resource_mut::<Wake>().now();
+    }
     let current = *world.resource::<State<Screen>>().get();
     let page = match registry::rebuild(world, |screen: Screen| screen == current).pop() {
         Some((_, page)) => page.map(|page| page.keyed(current.name())),

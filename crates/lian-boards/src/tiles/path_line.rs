@@ -4,16 +4,16 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use lian_content::{
-    art::{CELL, dot},
-    palette,
-};
+use lian_content::{art::CELL, palette};
 use lian_runtime::Wake;
 
 use super::{TileEvent, TileReport, WithTiles, art, cell, layers};
 use crate::board::{
     BoardGeometry, BoardSystems, ReducedMotion,
-    draw::{Decor, Mark, Picture, stage::halo},
+    draw::{
+        Decor, Mark, Picture,
+        stage::{disc, halo},
+    },
 };
 
 pub(super) const GROW_SECONDS: f32 = 0.1;
@@ -95,7 +95,7 @@ fn animate_lines(
                 glows.push(Mark::new(halo(GLOW_WIDTH, palette::GOLD), to));
                 marks.extend([
                     bar(WIDTH, palette::IVORY),
-                    Mark::new(dot(WIDTH / 2.0, palette::IVORY), to),
+                    Mark::new(disc(WIDTH / 2.0, palette::IVORY), to),
                 ]);
             }
             tail < 1.0

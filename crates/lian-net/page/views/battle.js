@@ -122,12 +122,7 @@ function status(room, scene, battle, racer, now) {
     "div.row",
     {},
     time && el("strong.time", { role: "timer" }, time),
-    el(
-      "span.pairs",
-      {},
-      racer.member === room.you ? "" : `${racer.name}: `,
-      t("pairs-to-go", { count: racer.pairs }),
-    ),
+    el("span.pairs", {}, racer.member === room.you ? "" : `${racer.name}: `, t("pairs-to-go", { count: racer.pairs })),
     battle.attacks && el("span.meter", { role: "img", "aria-label": label }, dots, attackPicture(racer.next_attack)),
   );
   const tokens = racer.incoming

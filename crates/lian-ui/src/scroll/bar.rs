@@ -31,7 +31,7 @@ pub(crate) struct ScrollBar;
 /// The scroll bar of the list called `name`, to be added as the list's last child.
 pub(crate) fn scroll_bar(name: &str) -> View {
     let bar = View {
-        control: Some(Control::new(Role::ScrollBar)),
+        control: Some(Control::new(Role::ScrollBar).into()),
         name: name.to_owned(),
         ..default()
     };

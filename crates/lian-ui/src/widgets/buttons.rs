@@ -156,7 +156,7 @@ impl ButtonView {
             .join(" ");
         let view = rounded(
             View {
-                control: Some(control),
+                control: Some(control.into()),
                 name,
                 ..row(S)
             },

@@ -114,7 +114,7 @@ pub fn slider(value: f32, set: Callback<f32>) -> View {
         .height(18.0)
         .skin(Skin::Fill(Hue::Jade));
     let view = View {
-        control: Some(Control::new(Role::Slider(value, set))),
+        control: Some(Control::new(Role::Slider(value, set)).into()),
         ..row(0.0)
     };
     let view = rounded(view, 9.0, 0.0)
@@ -131,7 +131,7 @@ pub fn slider(value: f32, set: Callback<f32>) -> View {
 /// down. Keys cannot reach a pad, so give them another way, such as two sliders.
 pub fn pad(area: View, point: Callback<Vec2>) -> View {
     View {
-        control: Some(Control::new(Role::Pad(point))),
+        control: Some(Control::new(Role::Pad(point)).into()),
         ..area
     }
     .unfocusable()
@@ -153,7 +153,7 @@ pub fn field(
         on_enter: None,
     };
     let view = View {
-        control: Some(Control::new(Role::Field(field))),
+        control: Some(Control::new(Role::Field(field)).into()),
         ..default()
     };
     rounded(view, 9.0, 1.0)

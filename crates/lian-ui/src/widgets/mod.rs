@@ -215,7 +215,7 @@ pub fn toast(message: &str) -> View {
 /// The space for a board, which fills the spare width of its row.
 pub fn board_slot(locale: &Locale) -> View {
     let slot = View {
-        control: Some(Control::new(Role::Board)),
+        control: Some(Control::new(Role::Board).into()),
         name: t!(locale, "board"),
         ..default()
     };

@@ -80,10 +80,15 @@ pub(super) fn follow(
     let Some(battle) = battle.filter(|_| arena.battle.running) else {
         return;
     };
-    if matches!(entry.event, Event::Battle { .. } | Event::Left) {
+    let step = entry.step();
+    // A step is quicker to apply again than the battle is to copy.
+    let has_followed = step.as_ref().is_some_and(|step| {
+        matches!(step.event, rules::Event::Took { .. }) && arena.battle.apply(step).is_ok()
+    });
+    if !has_followed && matches!(entry.event, Event::Battle { .. } | Event::Left) {
         arena.battle.clone_from(battle);
     }
-    if let Some(step) = entry.step() {
+    if let Some(step) = step {
         if let Some(own) = &mut ahead.0.0 {
             own.follow(battle, &step);
         }

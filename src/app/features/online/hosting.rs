@@ -124,7 +124,7 @@ fn follow_addresses(mut hosting: ResMut<Hosting>, time: Res<Time<Real>>, mut due
     if time.elapsed() >= *due
         && let Some(server) = &hosting.server
     {
-        *due = time.elapsed() + Duration::from_secs(2);
+        *due = time.elapsed() + Duration::from_secs(5);
         let addresses = server.lan_addresses();
         hosting
             .reborrow()

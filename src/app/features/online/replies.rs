@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use lian_net::{ErrorCode, Failure, Key, Reply, Ticket, Update};
 use lian_runtime::Wake;
+use lian_tiles::battle;
 use lian_ui::schedule::Intake;
 
 use super::{
@@ -99,7 +100,12 @@ fn apply_reply(
                 .map(|joined| joined.room.apply(&entry))
             {
                 Some(Ok(())) => {
-                    debug!("{entry:?}");
+                    match entry.step().map(|step| step.event) {
+                        Some(battle::Event::Took { .. } | battle::Event::Missed { .. }) => {
+                            trace!("{entry:?}")
+                        }
+                        _ => debug!("{entry:?}"),
+                    }
                     session
                         .joined
                         .iter_mut()

@@ -14,7 +14,7 @@ use std::{
     time::Duration,
 };
 
-use bevy::prelude::*;
+use bevy::{ecs::component::ComponentId, prelude::*};
 use lian_content::{Problem, writing::write_bytes};
 use lian_runtime::Waker;
 use lian_text::{Phrase, RonError};
@@ -267,29 +267,27 @@ impl<D: Document> Written<D> {
 /// Saves the resource `D` whenever it comes to differ from what is on the disk.
 pub(super) fn save_changes<D: Document>(app: &mut App, on_disk: &D) {
     app.insert_resource(Written::of(on_disk));
+    let id = app.world_mut().register_component::<D>();
     app.world_mut()
         .resource_mut::<Savers>()
         .0
-        .push(save_if_changed::<D>);
+        .push((id, save::<D>));
 }
 
 /// A function for each document. One system calls them all, which takes far less of every frame than a
 /// system for each would.
 #[derive(Resource, Default)]
-struct Savers(Vec<fn(&World)>);
+struct Savers(Vec<(ComponentId, fn(&World))>);
 
 fn save_documents(world: &mut World) {
-    world
-        .resource::<Savers>()
-        .0
-        .iter()
-        .for_each(|save| save(world));
+    for &(document, save) in &world.resource::<Savers>().0 {
+        if world.is_resource_changed_by_id(document) {
+            save(world);
+        }
+    }
 }
 
-fn save_if_changed<D: Document>(world: &World) {
-    if !world.is_resource_changed::<D>() {
-        return;
-    }
+fn save<D: Document>(world: &World) {
     let store = world.resource::<Store>();
     let path = store.path::<D>();
     if !store.read_only_files.contains(&path) {

@@ -26,6 +26,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Centres>()
         .add_systems(Update, show.in_set(BattleSystems::Show))
         .add_systems(Update, pass_on_matches.in_set(BattleSystems::Listen))
+        .add_systems(
+            Last,
+            log_a_move.run_if(resource_exists_and_changed::<Arena>),
+        )
         .add_systems(Upkeep, wake_for_changes.run_if(resource_exists::<Arena>));
 }
 
@@ -137,17 +141,6 @@ fn follow_battle(
             own.is_mirrored = wanted.mirrored;
             ask(TileAction::Edit(edit));
         }
-        if own.id == arena.featured {
-            // With `RUST_LOG=lian=debug`, this tells tools that click on the window what they can match.
-            debug!(
-                "a move: {:?}",
-                wanted
-                    .grid
-                    .moves()
-                    .first()
-                    .map(|&(a, b)| [a.row, a.col, b.row, b.col])
-            );
-        }
         let takes_input =
             arena.is_own(own.id) && arena.battle.running && !arena.away.contains(&own.id);
         match (takes_input, is_view_only) {
@@ -180,6 +173,22 @@ fn fit_boards(
         )
     });
     centres.set_if_neq(Centres(places.collect()));
+}
+
+/// With `RUST_LOG=lian=debug`, this tells tools that click on the window what they can match.
+fn log_a_move(arena: Res<Arena>) {
+    let first = |rival| {
+        arena
+            .board(rival)
+            .grid
+            .moves()
+            .first()
+            .map(|&(a, b)| [a.row, a.col, b.row, b.col])
+    };
+    debug!(
+        "a move: {:?}",
+        arena.battle.rival(arena.featured).and_then(first)
+    );
 }
 
 fn pass_on_matches(

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use bevy::prelude::*;
 use lian_runtime::Wake;
 use lian_tiles::battle::{Attack, Change, Event, RivalId, Step};
+use lian_ui::Postponement;
 
 use super::{
     Arena, BattleSystems,
@@ -94,11 +95,12 @@ impl Item {
 fn tell(
     (mut arena, mut news): (ResMut<Arena>, ResMut<News>),
     mut boards: Query<(&RivalBoard, &mut TileMarks)>,
-    stats: Res<Stats>,
+    (stats, mut postponement): (Res<Stats>, ResMut<Postponement>),
     mut sounds: MessageWriter<PlaySound>,
     mut commands: Commands,
 ) {
     for step in std::mem::take(&mut arena.bypass_change_detection().untold) {
+        postponement.ask();
         if let Some(item) = Item::of(&step, arena.now) {
             news.0.insert(step.rival, item);
             sounds.write_batch(item.sound(step.rival, &arena).map(PlaySound::new));

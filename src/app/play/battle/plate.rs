@@ -9,6 +9,7 @@ use super::{
     news::{Item, Kind},
     parts::{attack_picture, face, team_hue},
     stats::is_first_battle,
+    view::{LARGE, NEXT_ATTACK, SMALL},
 };
 use crate::app::{
     play::computer::portrait::Mood,
@@ -55,7 +56,7 @@ impl ArenaView<'_> {
             .map(|team| variant(&self.locale, "team", team));
         let has_attacks = self.arena.battle.rules.attacks;
         let top = row(S).children([
-            self.portrait(rival, 44.0),
+            self.portrait(rival, LARGE.face),
             self.standing(rival, Type::Heading, team),
         ]);
         let top = top.child(has_attacks.then(|| self.meter(rival)));
@@ -75,7 +76,7 @@ impl ArenaView<'_> {
         let news = row(S)
             .height(NEWS_HEIGHT)
             .skin(skin)
-            .child(self.tokens(rival, 38.0))
+            .child(self.tokens(rival, LARGE.token))
             .child(words);
         let news = news.with(|node| {
             (node.border_radius, node.padding) = (BorderRadius::all(px(10)), px(XS).horizontal())
@@ -97,7 +98,7 @@ impl ArenaView<'_> {
             rival,
             row(XS)
                 .grow()
-                .children([self.portrait(rival, 34.0), standing]),
+                .children([self.portrait(rival, SMALL.face), standing]),
         )
     }
 
@@ -216,7 +217,7 @@ impl ArenaView<'_> {
             pip.with(|node| node.border_radius = BorderRadius::MAX)
                 .moving((index < charge).then_some(Motion::Pop))
         };
-        let next = attack_picture(attack, 36.0)
+        let next = attack_picture(attack, NEXT_ATTACK)
             .keyed(format!("{attack:?}"))
             .moving(Motion::Pop);
         row(3.0)

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     app::{
-        play::{icons::shift_arrows, stats::Stats},
+        play::{computer::portrait::Mood, icons::shift_arrows, stats::Stats},
         shell::prelude::*,
     },
     board::clock_face,
@@ -23,6 +23,28 @@ use crate::{
 
 /// From this many seconds before the end, the time is shown in red.
 const LAST_SECONDS: u64 = 20;
+
+/// The sides of the pictures that belong to a board.
+pub(super) struct Sides {
+    pub(super) face: f32,
+    /// An attack on its way.
+    pub(super) token: f32,
+    /// An attack that lands.
+    hit: f32,
+}
+
+pub(super) const SMALL: Sides = Sides {
+    face: 34.0,
+    token: 34.0,
+    hit: 84.0,
+};
+pub(super) const LARGE: Sides = Sides {
+    face: 44.0,
+    token: 38.0,
+    hit: 190.0,
+};
+/// The side of the picture beside the combo.
+pub(super) const NEXT_ATTACK: f32 = 36.0;
 
 /// Builds the views of the battle on the screen.
 #[derive(SystemParam)]
@@ -93,10 +115,37 @@ impl ArenaView<'_> {
         });
         let boards = boards.children([share(self.large(first), 1.0), share(others, weight)]);
         share(
-            column(S).children([self.bar(button), share(boards, 1.0)]),
+            column(S).children([self.bar(button), share(boards, 1.0), self.spare_pictures()]),
             1.0,
         )
         .with(|node| node.align_self = AlignSelf::Stretch)
+    }
+
+    /// The pictures that the battle may come to need. They are hidden, and are drawn before it begins.
+    fn spare_pictures(&self) -> View {
+        if self.arena.countdown().is_none() {
+            return View::hidden();
+        }
+        let sides = [
+            SMALL.token,
+            SMALL.hit,
+            SMALL.hit / 2.0,
+            LARGE.token,
+            LARGE.hit,
+            LARGE.hit / 2.0,
+            NEXT_ATTACK,
+        ];
+        let attacks = Attack::ALL
+            .into_iter()
+            .flat_map(|attack| sides.map(|side| attack_picture(attack, side)));
+        let faces = self.arena.battle.rivals.iter().flat_map(|rival| {
+            let moods = [Mood::Alarmed, Mood::Pleased];
+            moods
+                .into_iter()
+                .flat_map(|mood| [SMALL, LARGE].map(|size| self.arena.face(rival, mood, size.face)))
+        });
+        let crosses = [SMALL, LARGE].map(|size| cross(size.hit / 2.0));
+        View::hidden().children(attacks.chain(faces).chain(crosses))
     }
 
     fn bar(&self, button: Option<View>) -> View {
@@ -146,14 +195,14 @@ impl ArenaView<'_> {
     }
 
     fn large(&self, rival: &Rival) -> View {
-        column(XS).children([self.large_plate(rival), self.spot(rival, 190.0)])
+        column(XS).children([self.large_plate(rival), self.spot(rival, LARGE.hit)])
     }
 
     fn small(&self, rival: &Rival) -> View {
-        let tokens = self.tokens(rival, 34.0).at(Vec2::splat(S));
+        let tokens = self.tokens(rival, SMALL.token).at(Vec2::splat(S));
         column(2.0).children([
             self.small_plate(rival),
-            self.spot(rival, 84.0).child(tokens),
+            self.spot(rival, SMALL.hit).child(tokens),
         ])
     }
 
@@ -182,8 +231,7 @@ impl ArenaView<'_> {
                 (_, Attack::Mirror) => Motion::Flip,
             };
             let picture = match item.kind {
-                Kind::Cancelled => attack_picture(item.attack, size / 2.0)
-                    .child(drawing("attacks/cancelled", Vec2::splat(size / 2.0))),
+                Kind::Cancelled => attack_picture(item.attack, size / 2.0).child(cross(size / 2.0)),
                 _ => attack_picture(item.attack, size),
             };
             let top = if item.kind == Kind::Cancelled {
@@ -222,4 +270,8 @@ impl ArenaView<'_> {
             .child(picture)
             .child(countdown)
     }
+}
+
+fn cross(side: f32) -> View {
+    drawing("attacks/cancelled", Vec2::splat(side))
 }

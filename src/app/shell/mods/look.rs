@@ -96,9 +96,9 @@ fn find_requested_look(
         .map(|(wanted, _)| wanted.0.clone())
         .unwrap_or_default();
     // A chapter's picture goes with the chapter's theme or the default, not with the player's own.
-    let fits = look.theme.is_some() || !settings.has_own_theme(&library);
+    let fits = || look.theme.is_some() || !settings.has_own_theme(&library);
     let scenery = scenery.iter().find_map(|scenery| scenery.0.clone());
-    look.backdrop = scenery.or(look.backdrop.filter(|_| fits));
+    look.backdrop = scenery.or(look.backdrop.filter(|_| fits()));
     requested.set_if_neq(RequestedLook(look));
 }
 

@@ -76,12 +76,35 @@ impl Decor<'_, '_> {
             .iter()
             .filter(|(_, _, placement, parent)| placement.layer == layer && parent.0 == board);
         let mut stale: std::collections::VecDeque<_> = shown.collect();
+        let mut new = Vec::new();
         for mark in marks {
             let is_same = |&(_, shown, placement, _): &(_, &Picture, &Placement, _)| {
                 placement.at == mark.at && *shown == mark.picture
             };
             match stale.iter().position(is_same) {
                 Some(kept) => _ = stale.remove(kept),
+                None => new.push(mark),
+            }
+        }
+        for mark in new {
+            // A mark that moves in every frame, such as a part of a path, keeps its entity too.
+            let is_alike = |&(_, shown, ..): &(_, &Picture, _, _)| {
+                matches!(
+                    (shown, &mark.picture),
+                    (Picture::Bar(..), Picture::Bar(..)) | (Picture::Stamp(..), Picture::Stamp(..))
+                )
+            };
+            let alike = stale
+                .iter()
+                .position(is_alike)
+                .filter(|_| mark.entrance.is_none());
+            match alike.and_then(|index| stale.remove(index)) {
+                Some((entity, ..)) => {
+                    _ = self
+                        .commands
+                        .entity(entity)
+                        .try_insert((mark.picture, Placement { at: mark.at, layer }))
+                }
                 None => mark.spawn(board, layer, &mut self.commands),
             }
         }

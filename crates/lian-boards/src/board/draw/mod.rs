@@ -23,8 +23,12 @@ use super::{BoardSystems, Shape};
 
 pub(super) fn plugin(app: &mut App) {
     let paint = paint::paint.run_if(resource_exists::<Assets<Image>>);
-    let systems = (paint, (render_layers::share, motion::pose));
-    app.add_message::<AssetEvent<Image>>()
+    let systems = (
+        paint,
+        (render_layers::share, motion::pose, stage::spawn_due),
+    );
+    app.init_resource::<stage::Waiting>()
+        .add_message::<AssetEvent<Image>>()
         .add_message::<AssetEvent<TextureAtlasLayout>>()
         .register_required_components::<Shape, render_layers::Shared>()
         .add_systems(Update, systems.chain().in_set(BoardSystems::Draw));

@@ -58,7 +58,13 @@ impl Motion {
         };
     }
 
-    fn progress(&mut self, now: Duration) -> f32 {
+    /// Whether the motion begins with a delay, in which nothing of the piece can be seen.
+    pub(super) fn begins_unseen(&self) -> bool {
+        self.delay > 0.0 && self.gesture.pose(0.0).alpha == 0.0
+    }
+
+    /// From 0 to 1. The first call starts the motion.
+    pub(super) fn progress(&mut self, now: Duration) -> f32 {
         let age = now - *self.started.get_or_insert(now);
         ((age.as_secs_f32() - self.delay) / self.gesture.seconds()).clamp(0.0, 1.0)
     }

@@ -10,6 +10,7 @@ use lian_content::{
     graphic::Graphic,
     palette,
 };
+use lian_runtime::Wake;
 
 use super::{Gesture, Layer, Motion, Picture, Placement};
 use crate::board::{BoardDrawing, BoardGeometry, BoardPart, ReducedMotion};
@@ -21,10 +22,36 @@ const LARGEST_RIPPLE: f32 = 2.2;
 #[derive(Component)]
 pub(crate) struct Effect;
 
+/// The effects that have yet to appear. Each is spawned only when it does, so that a move's frame need
+/// not spawn and paint them all.
+#[derive(Resource, Default)]
+pub(super) struct Waiting(Vec<(ChildOf, Picture, Placement, Motion)>);
+
+pub(super) fn spawn_due(
+    mut waiting: ResMut<Waiting>,
+    boards: Query<(), With<BoardGeometry>>,
+    (time, mut wake): (Res<Time<Real>>, ResMut<Wake>),
+    mut commands: Commands,
+) {
+    if waiting.0.is_empty() {
+        return;
+    }
+    let due = waiting
+        .0
+        .extract_if(.., |(.., motion)| motion.progress(time.elapsed()) > 0.0);
+    for (board, picture, placement, mut motion) in due {
+        if boards.contains(board.0) && motion.progress(time.elapsed()) < 1.0 {
+            commands.spawn((Effect, board, picture, placement, motion));
+        }
+    }
+    wake.now();
+}
+
 #[derive(SystemParam)]
 pub(crate) struct Stages<'w, 's> {
     boards: Query<'w, 's, (&'static BoardGeometry, &'static BoardDrawing)>,
     effects: Query<'w, 's, (Entity, &'static ChildOf), With<Effect>>,
+    waiting: ResMut<'w, Waiting>,
     theme: Res<'w, Theme>,
     reduced: Res<'w, ReducedMotion>,
     commands: Commands<'w, 's>,
@@ -36,12 +63,14 @@ pub(crate) struct Stage<'a> {
     pub(crate) geometry: &'a BoardGeometry,
     pub(crate) theme: &'a Theme,
     is_motion_reduced: bool,
+    waiting: &'a mut Waiting,
     commands: Commands<'a, 'a>,
 }
 
 impl Stages<'_, '_> {
     /// Ends a board's effects early, so that they do not cover its next game.
     pub(crate) fn clear(&mut self, board: Entity) {
+        self.waiting.0.retain(|(parent, ..)| parent.0 != board);
         for (effect, _) in self.effects.iter().filter(|(_, parent)| parent.0 == board) {
             self.commands.entity(effect).try_despawn();
         }
@@ -55,6 +84,7 @@ impl Stages<'_, '_> {
             geometry,
             theme: &self.theme,
             is_motion_reduced: self.reduced.0,
+            waiting: &mut self.waiting,
             commands: self.commands.reborrow(),
         })
     }
@@ -73,13 +103,11 @@ impl Stage<'_> {
         motion: Motion,
     ) {
         let placement = Placement { at, layer };
-        self.commands.spawn((
-            Effect,
-            picture.into(),
-            placement,
-            motion,
-            ChildOf(self.board),
-        ));
+        let effect = (ChildOf(self.board), picture.into(), placement, motion);
+        match motion.begins_unseen() {
+            true => self.waiting.0.push(effect),
+            false => _ = self.commands.spawn((Effect, effect)),
+        }
     }
 
     pub(crate) fn spark(&self, side: f32) -> Picture {
@@ -214,6 +242,13 @@ pub(crate) fn halo(radius: f32, color: Srgba) -> Picture {
     const LIGHT: &str = r#"<radialGradient id="halo"><stop offset=".2" stop-color="white" stop-opacity=".85"/><stop offset="1" stop-color="white" stop-opacity="0"/></radialGradient><circle r="60" fill="url(#halo)"/>"#;
     static HALO: LazyLock<Graphic> = LazyLock::new(|| Graphic::new(120.0, 120.0, LIGHT));
     stamp(&HALO, radius, color)
+}
+
+/// A small filled circle with a radius of `radius` units.
+#[cfg(feature = "tiles")]
+pub(crate) fn disc(radius: f32, color: Srgba) -> Picture {
+    static DISC: LazyLock<Graphic> = LazyLock::new(|| dot(5.0, Srgba::WHITE));
+    stamp(&DISC, radius, color)
 }
 
 fn stamp(white: &Graphic, radius: f32, color: Srgba) -> Picture {

@@ -125,6 +125,11 @@ impl Board {
         !self.hash() ^ zobrist_key(spot.index() * 2 + self.to_move as usize)
     }
 
+    /// What [`Self::hash`] will be once `spot` and then `reply` are played.
+    pub(crate) fn hash_after_two(&self, spot: Spot, reply: Spot) -> u64 {
+        !self.hash_after(spot) ^ zobrist_key(reply.index() * 2 + !self.to_move as usize)
+    }
+
     /// Like [`Self::hash`], without the colour to move.
     pub(crate) fn hash_of_stones(&self) -> u64 {
         self.hash

@@ -156,12 +156,7 @@ impl<'a> VcfSearch<'a> {
 
     fn try_fours(&mut self, fours: u32, last: Option<Spot>) -> Option<i32> {
         let (hash, color) = (self.board.hash(), self.board.to_move());
-        if self
-            .failures
-            .as_ref()
-            .and_then(|failures| failures.get(&hash))
-            .is_some_and(|&tried| tried >= fours)
-        {
+        if self.has_failed(hash, fours) {
             return None;
         }
         let is_connected = |spot: Spot| last.is_none_or(|last| last.is_in_line_with(spot));
@@ -180,7 +175,6 @@ impl<'a> VcfSearch<'a> {
         });
         if let Some(failures) = &mut self.failures
             && plies.is_none()
-            && !ranked.is_empty()
             && !self.budget.is_spent()
             && failures.len() < MAX_FAILURES
         {
@@ -192,6 +186,12 @@ impl<'a> VcfSearch<'a> {
     fn try_four(&mut self, spot: Spot, fours: u32) -> Option<i32> {
         let completions = self.board.completions(spot, self.board.to_move());
         let (&block, is_double) = (completions.first()?, completions.len() > 1);
+        let left = if fours == UNBOUNDED { fours } else { fours - 1 };
+        // In a long search, most fours lead where another order of the same fours has led.
+        let is_known = || self.has_failed(self.board.hash_after_two(spot, block), left);
+        if self.failures.is_some() && is_known() && !is_double && !self.could_be_foul(block) {
+            return None;
+        }
         self.budget.count_node();
         self.board.play(spot);
         let plies = if is_double || self.board.is_forbidden(block) {
@@ -199,10 +199,7 @@ impl<'a> VcfSearch<'a> {
         } else {
             self.budget.count_node();
             self.board.play(block);
-            let plies = self.search(
-                if fours == UNBOUNDED { fours } else { fours - 1 },
-                Some(spot),
-            );
+            let plies = self.search(left, Some(spot));
             self.board.undo();
             plies
                 .inspect(|_| self.record_move(block))
@@ -210,6 +207,20 @@ impl<'a> VcfSearch<'a> {
         };
         self.board.undo();
         plies.inspect(|_| self.record_move(spot))
+    }
+
+    /// Whether the defender's stone on `block` might be a foul.
+    fn could_be_foul(&self, block: Spot) -> bool {
+        let defender = !self.board.to_move();
+        self.board.has_fouls(defender) && self.board.threats(block, defender).has(Threats::FOUL)
+    }
+
+    fn has_failed(&self, hash: u64, fours: u32) -> bool {
+        let tried = self
+            .failures
+            .as_ref()
+            .and_then(|failures| failures.get(&hash));
+        tried.is_some_and(|&tried| tried >= fours)
     }
 
     fn record_move(&mut self, spot: Spot) {

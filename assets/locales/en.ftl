@@ -835,6 +835,51 @@ serious-ratings = Serious game · { $own } vs { $theirs }
 serious-unrated = Serious game · This engine has no rating
 rating-now = Your rating: { $rating }
 
+## The opening book
+
+openings = Openings
+openings-text = The verdicts are estimates by Lian's engine, for Renju with no opening rule. A win that it has proved has a ★.
+direct-openings = Direct openings
+indirect-openings = Indirect openings
+book-estimate = { $who } { $chance }
+book-proved = { $who } wins ★
+book-hold = { $count ->
+        [0] no answer holds
+        [one] 1 answer holds
+       *[other] { $count } answers hold
+    }
+book-all-hold = { $count }+ answers hold
+book-moves = Move { $number }, for { $color }, best first
+book-left = Not in the book
+book-ends = The book has no move here.
+book-title = The opening book
+book-source = Estimates of the engine
+book-keep = keeping the colours
+book-swap = swapping
+book-declare = declaring { $count }
+book-poor = By the book, { $chosen } leaves you { $chance }, and { $better } leaves you { $best }.
+book-sound = { $count ->
+        [one] The book knows one of your choices, and it was sound.
+       *[other] The book knows { $count } of your choices, and each was sound.
+    }
+book-unknown = The book does not know your choices.
+book-pattern = The opening is { $name }.
+practise-black = Practise as Black
+practise-white = Practise as White
+practise-missed = Missed positions: { $count }
+practice-task = Find a good move for { $color }.
+practice-good = { $point } is good ({ $verdict }).
+practice-missed = There is a better move
+practice-weaker = { $point } gives chances away ({ $verdict }).
+practice-unlisted = { $point } is not among the engine's best moves here.
+practice-answer = The book plays { $point } ({ $verdict }). This position will come back.
+practice-ended = The book ends here
+practice-next = Next line
+practice-book = See the book
+find-balance = Find an even move
+solving-balance = Looking for the move that leaves the game most even…
+solved-balance = { $point } leaves the game most even: { $verdict }.
+
 ## Records
 
 records = Game records

@@ -806,6 +806,44 @@ serious-ratings = 正式对局 · { $own } 对 { $theirs }
 serious-unrated = 正式对局 · 这个引擎没有等级分
 rating-now = 你的等级分：{ $rating }
 
+## The opening book
+
+openings = 开局
+openings-text = 这些判断是本游戏引擎对无开局规则的连珠所作的估计。带 ★ 的是它已经证明的胜局。
+direct-openings = 直指开局
+indirect-openings = 斜指开局
+book-estimate = { $who } { $chance }
+book-proved = { $who }胜 ★
+book-hold = { $count } 个打点可下
+book-all-hold = 至少 { $count } 个打点可下
+book-moves = 第 { $number } 手，{ $color }下，从好到差
+book-left = 开局库里没有这个局面
+book-ends = 开局库在这里没有着法。
+book-title = 开局库
+book-source = 引擎的估计
+book-keep = 不交换
+book-swap = 交换
+book-declare = 声明 { $count } 打
+book-poor = 按开局库，{ $chosen } 之后你的得分率是 { $chance }，而 { $better } 是 { $best }。
+book-sound = 开局库认得你的 { $count } 个选择，都是合理的。
+book-unknown = 开局库里没有你的选择。
+book-pattern = 这个开局是{ $name }。
+practise-black = 执黑练习
+practise-white = 执白练习
+practise-missed = 答错的局面：{ $count }
+practice-task = 为{ $color }找一手好棋。
+practice-good = { $point } 是好棋（{ $verdict }）。
+practice-missed = 还有更好的下法
+practice-weaker = { $point } 有损失（{ $verdict }）。
+practice-unlisted = { $point } 不在引擎认为最好的几手之内。
+practice-answer = 开局库下 { $point }（{ $verdict }）。这个局面以后还会出现。
+practice-ended = 开局库到此为止
+practice-next = 下一个变化
+practice-book = 查看开局库
+find-balance = 找一手平衡的棋
+solving-balance = 正在寻找让局面最平衡的一手…
+solved-balance = { $point } 让局面最平衡：{ $verdict }。
+
 ## Records
 
 records = 棋谱

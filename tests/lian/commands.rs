@@ -492,3 +492,27 @@ fn a_word_that_is_neither_a_file_nor_a_command_is_wrong_usage() {
     let (code, _, error) = lian("game.sgf tiles", &[("game.sgf", b"(;B[hh])")]);
     assert!(code == 2 && error.contains("not both"), "{error}");
 }
+
+#[test]
+fn openings_prints_all_26_with_blacks_expected_score() {
+    let (status, output, _) = lian("openings --json", &[]);
+    let lines = output
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let openings = Vec::from_iter(lines);
+    assert_eq!((status, openings.len()), (0, 26));
+    let kagetsu = &openings[3];
+    assert_eq!(
+        [&kagetsu["code"], &kagetsu["name"], &kagetsu["moves"]],
+        ["D4", "Kagetsu", "h8h9i9"]
+    );
+    assert!(kagetsu["black"].as_f64().unwrap() > 0.85);
+    let (_, output, _) = lian("openings", &[]);
+    assert!(
+        output
+            .lines()
+            .nth(3)
+            .unwrap()
+            .starts_with("D4   Kagetsu    h8h9i9   Black ")
+    );
+}

@@ -1,4 +1,4 @@
-//! A Gomoku and Renju engine: a search, solvers, opponents of eight strengths, a coach, and the
+//! A Gomoku and Renju engine: a search, solvers, an opening book, opponents of eight strengths, a coach, and the
 //! Gomocup protocol.
 //!
 //! ```
@@ -19,6 +19,7 @@
 //! [`STACK_BYTES`].
 
 mod board;
+mod book;
 mod coach;
 mod computer;
 mod eval;
@@ -33,6 +34,7 @@ mod search;
 mod solve;
 mod threads;
 
+pub use book::{Book, BookMove};
 pub use coach::{Assessment, Danger, Flaw, dangers};
 pub use computer::{Computer, Level, LevelError};
 #[cfg(fuzzing)]

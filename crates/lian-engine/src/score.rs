@@ -46,6 +46,11 @@ impl Score {
         (-self).wins_in()
     }
 
+    /// The same result, seen one move nearer the end.
+    pub(crate) fn one_move_later(self) -> Self {
+        Self(self.0 + self.0.signum() * i32::from(self.0.abs() >= PROVED))
+    }
+
     /// The same result, seen one move further from the end.
     pub(crate) fn one_move_earlier(self) -> Self {
         Self(self.0 - self.0.signum() * i32::from(self.0.abs() > PROVED))

@@ -1,7 +1,7 @@
 //! The 26 named openings of Renju.
 
 use crate::{
-    Color, Move, Size,
+    Color, Move, Point, Position, Size,
     symmetry::{Offset, SYMMETRIES},
 };
 
@@ -49,6 +49,35 @@ const INDIRECT: [(Offset, &str, &str); 13] = [
 ];
 
 impl Pattern {
+    /// The 13 direct openings, and then the 13 indirect ones.
+    pub fn all() -> impl Iterator<Item = Self> {
+        [true, false]
+            .into_iter()
+            .flat_map(|direct| (0..DIRECT.len()).map(move |index| Self { direct, index }))
+    }
+
+    /// The three moves on a board of 15 lines, as they are usually drawn.
+    pub fn points(self) -> [Point; 3] {
+        let centre = Size::STANDARD.centre();
+        let offsets = [
+            (0, 0),
+            (i32::from(!self.direct), 1),
+            table(self.direct)[self.index].0,
+        ];
+        offsets.map(|(right, up)| {
+            Point::new(centre.col() + right, centre.row() + up).unwrap_or(centre)
+        })
+    }
+
+    /// The position after [those moves](Self::points).
+    pub fn position(self) -> Position {
+        let mut position = Position::empty(Size::STANDARD);
+        self.points()
+            .into_iter()
+            .for_each(|point| _ = position.play(point));
+        position
+    }
+
     /// The opening that a game's first three moves make, in any orientation.
     pub fn of(moves: &[Move], size: Size) -> Option<Self> {
         let centre = size.centre();

@@ -7,7 +7,6 @@ use crate::{
     Rules, Step, Victory, Zone,
     opening::{Script, Stage},
     side::ByPlayer,
-    symmetry::are_equivalent,
 };
 
 /// The state of a game between one action and the next.
@@ -232,7 +231,7 @@ impl State {
         match self
             .offers
             .iter()
-            .find(|&&earlier| are_equivalent(&self.board, earlier, point))
+            .find(|&&earlier| self.board.are_equivalent(earlier, point))
         {
             Some(&earlier) if earlier == point => return Err(Refusal::Occupied(point)),
             Some(&earlier) => return Err(Refusal::Equivalent(earlier)),

@@ -72,18 +72,18 @@ impl Board {
         }
         turned
     }
-}
 
-/// Whether some rotation or reflection, about any centre, maps the stones onto themselves and `a`
-/// onto `b`.
-pub(crate) fn are_equivalent(board: &Board, a: Point, b: Point) -> bool {
-    let keeps = |symmetry: fn(Offset) -> Offset, (stone, color): (Point, Color)| {
-        // Only the translation that takes `a` to `b` can work, so offsets from `a` are applied to
-        // `b`.
-        let (x, y) = symmetry((stone.col() - a.col(), stone.row() - a.row()));
-        Point::new(b.col() + x, b.row() + y).and_then(|image| board.get(image)) == Some(color)
-    };
-    SYMMETRIES
-        .into_iter()
-        .any(|symmetry| board.stones().all(|stone| keeps(symmetry, stone)))
+    /// Whether stones on `a` and on `b` give the same shape: whether some rotation or reflection, about any
+    /// centre, maps the stones onto themselves and `a` onto `b`.
+    pub fn are_equivalent(&self, a: Point, b: Point) -> bool {
+        let keeps = |symmetry: fn(Offset) -> Offset, (stone, color): (Point, Color)| {
+            // Only the translation that takes `a` to `b` can work, so offsets from `a` are applied to
+            // `b`.
+            let (x, y) = symmetry((stone.col() - a.col(), stone.row() - a.row()));
+            Point::new(b.col() + x, b.row() + y).and_then(|image| self.get(image)) == Some(color)
+        };
+        SYMMETRIES
+            .into_iter()
+            .any(|symmetry| self.stones().all(|stone| keeps(symmetry, stone)))
+    }
 }

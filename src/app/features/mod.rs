@@ -12,6 +12,7 @@ mod local_gomoku;
 mod menu;
 pub(crate) mod mods;
 mod online;
+mod openings;
 mod players;
 pub(crate) mod puzzles;
 mod rules;
@@ -34,6 +35,7 @@ pub(super) const FEATURES: &[fn(&mut App)] = &[
     menu::plugin,
     mods::plugin,
     online::plugin,
+    openings::plugin,
     players::plugin,
     puzzles::plugin,
     rules::plugin,

@@ -95,6 +95,12 @@ pub(super) enum Command {
         #[arg(long, value_name = "K", default_value_t = 1)]
         count: u64,
     },
+    /// Print the 26 openings, with Black's expected score in plain Renju by the engine's book
+    Openings {
+        /// Print one JSON object a line
+        #[arg(long)]
+        json: bool,
+    },
     /// Play battles between birds, and print each as one JSON object a line
     Battle {
         /// beginner, intermediate, advanced, or a level file

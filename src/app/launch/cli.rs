@@ -116,6 +116,7 @@ fn run(
         Some(Command::Deal { level, seed, count }) => {
             return tools::print_deals(&content, &level, seeds(seed, count));
         }
+        Some(Command::Openings { json }) => return tools::print_openings(json),
         Some(Command::Battle {
             level,
             rivals,

@@ -1,4 +1,4 @@
-//! `lian deal`, `lian battle`, `lian check` and `lian export`, which open no window.
+//! `lian deal`, `lian battle`, `lian openings`, `lian check` and `lian export`, which open no window.
 
 use std::{
     error::Error,
@@ -8,6 +8,8 @@ use std::{
 
 use lian_boards::music;
 use lian_content::{Content, DoubtfulText, Findings, Problem};
+use lian_engine::Book;
+use lian_gomoku::{Pattern, Rule};
 use lian_tiles::battle::{Bird, MOST_CELLS, Simulation, Summary};
 
 use super::terminal::{report, warn};
@@ -59,6 +61,50 @@ pub(super) fn print_battles(
         return print_lines([Ok(Summary::of(&battles, birds.len() as u32))]);
     }
     print_lines(battles)
+}
+
+#[derive(serde::Serialize)]
+struct OpeningLine {
+    code: String,
+    name: &'static str,
+    moves: String,
+    /// Black's expected score.
+    black: f32,
+    proved: bool,
+}
+
+pub(super) fn print_openings(is_json: bool) -> CommandResult {
+    let lines = Pattern::all().map(|pattern| {
+        let score = -Book::built_in()
+            .score(&pattern.position(), Rule::Renju)
+            .unwrap_or_default();
+        OpeningLine {
+            code: pattern.code(),
+            name: pattern.name("en"),
+            moves: pattern.points().map(|point| point.to_string()).concat(),
+            black: (score.chance() * 100.0).round() / 100.0,
+            proved: score.wins_in().or(score.loses_in()).is_some(),
+        }
+    });
+    if is_json {
+        return print_lines(lines.map(Ok));
+    }
+    let mut out = io::stdout().lock();
+    for OpeningLine {
+        code,
+        name,
+        moves,
+        black,
+        proved,
+    } in lines
+    {
+        let (black, proof) = (black * 100.0, if proved { ", proved" } else { "" });
+        writeln!(
+            out,
+            "{code:<3}  {name:<9}  {moves:<7}  Black {black:3.0}%{proof}"
+        )?;
+    }
+    Ok(())
 }
 
 /// Prints each value as a line of JSON, and stops at the first problem.

@@ -3,6 +3,7 @@
 mod apps;
 mod bag;
 mod battles;
+mod book;
 mod campaign;
 mod club;
 mod coach;

@@ -10,7 +10,7 @@ use crate::app::{
 
 /// Each screen, with the buttons that lead there from the menu. A listed screen needs no feature
 /// other than its own.
-const WAYS: [(&str, &[&str]); 35] = [
+const WAYS: [(&str, &[&str]); 38] = [
     ("About", &["About"]),
     ("Arrange", &["Game records", "Set up"]),
     (
@@ -44,7 +44,10 @@ const WAYS: [(&str, &[&str]); 35] = [
     ),
     ("Menu", &[]),
     ("Mods", &["Mods"]),
+    ("Opening", &["Openings", "D11"]),
+    ("Openings", &["Openings"]),
     ("Opponents", &["Play the computer"]),
+    ("Practice", &["Openings", "D11", "Practise as Black"]),
     ("Puzzle", &["Puzzles", "Play the next"]),
     ("Puzzles", &["Puzzles"]),
     ("Records", &["Game records"]),

@@ -31,7 +31,7 @@ macro_rules! fixture {
     };
 }
 
-const FILES: [&str; 15] = [
+const FILES: [&str; 16] = [
     "data/settings.ron",
     "data/scores.ron",
     "data/tiles.ron",
@@ -47,6 +47,7 @@ const FILES: [&str; 15] = [
     "data/players.ron",
     "data/rewards.ron",
     "data/clubs.ron",
+    "data/openings.ron",
 ];
 
 impl Lian {
@@ -300,6 +301,14 @@ fn the_formats_with_lessons_and_ratings_open_whole() {
     }
     lian.press("Continue: Freestyle, move 3");
     lian.expect("Serious game");
+}
+
+#[test]
+fn the_first_format_of_missed_openings_opens_whole() {
+    let mut lian = Lian::with_files("en", &[(FILES[15], fixture!(1, "openings.ron"))]);
+    lian.press_all(&["Openings", "Missed positions: 1"]);
+    lian.expect("Yusei");
+    assert_eq!(lian.gomoku().moves().len(), 4);
 }
 
 #[test]

@@ -158,8 +158,10 @@ impl Task {
             .without(self.request.left_out.clone());
         if let Some(game) = &self.subject.opening {
             if matches!(game.step(), Step::Choose { .. } | Step::Declare { .. }) {
+                // The game's own clock may be far longer than anyone waits for advice.
+                let limits = self.work.limits().with_time(Duration::from_secs(3));
                 self.found.choice =
-                    Computer::new(Level::MAX, 0).decide(game, game.actor(), &self.work.limits());
+                    Computer::new(Level::MAX, 0).decide(game, game.actor(), &limits);
                 self.publish();
             }
             question = engine.narrow(question, game, &self.work.limits());

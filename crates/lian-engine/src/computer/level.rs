@@ -57,6 +57,11 @@ impl Level {
         }
     }
 
+    /// Whether this level knows the opening book. Only the strongest follows it beyond the opening rule's steps.
+    pub(super) fn has_book(self) -> bool {
+        self.0 >= 7
+    }
+
     /// The levels below the strongest have their own network and tuning, so their strength stays
     /// the same when the engine improves.
     pub(super) fn style(self) -> Style {

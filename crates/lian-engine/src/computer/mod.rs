@@ -1,5 +1,6 @@
 //! An opponent that plays whole games, under every rule and at one of eight strengths.
 
+mod book;
 mod intuition;
 mod level;
 mod opening;
@@ -11,10 +12,12 @@ use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 use self::level::Style;
 pub use self::level::{Level, LevelError};
-use crate::{Analysis, Engine, Limits, Query, score::PROVED};
+use crate::{Analysis, Book, Engine, Limits, Query, score::PROVED};
 
 /// With no clock, the strongest level thinks for this long.
-const THINKING_TIME: Duration = Duration::from_secs(3);
+pub(crate) const THINKING_TIME: Duration = Duration::from_secs(3);
+/// However long the clock is, a person should not have to wait longer than this for a move.
+const LONGEST_THINKING_TIME: Duration = Duration::from_secs(60);
 /// Until there are this many stones, every level chooses among good moves, so that its games
 /// differ.
 const VARIED_STONES: usize = 6;
@@ -25,6 +28,7 @@ const MIN_DECISION_NODES: u64 = 40_000;
 /// A computer player. Nothing runs in the background between calls.
 pub struct Computer {
     style: Style,
+    has_book: bool,
     engine: Engine,
     random: ChaCha8Rng,
 }
@@ -43,6 +47,7 @@ impl Computer {
     pub(crate) fn with_engine(level: Level, engine: Engine, seed: u64) -> Self {
         Self {
             style: level.style(),
+            has_book: level.has_book(),
             engine,
             random: ChaCha8Rng::seed_from_u64(seed),
         }
@@ -55,6 +60,14 @@ impl Computer {
             self.engine.set_threads(threads);
         }
         self
+    }
+
+    #[cfg(feature = "lab")]
+    pub(crate) fn without_book(self) -> Self {
+        Self {
+            has_book: false,
+            ..self
+        }
     }
 
     /// Whether `game` is waiting for `player`: to act, or to answer an offer of a draw.
@@ -85,6 +98,13 @@ impl Computer {
         };
         if game.draw_offer() == Some(!player) {
             return Some(self.answer_draw(game, player, &decision_limits.divided(4)));
+        }
+        let is_strongest = matches!(self.style, Style::Search { nodes: None, .. });
+        if self.has_book
+            && (is_strongest || game.is_in_opening())
+            && let Some(action) = Book::built_in().choose(game, &mut self.random)
+        {
+            return Some(action);
         }
         let chosen = self.opening_action(game, &decision_limits).or_else(|| {
             let offers = if let Step::Offer { total } = game.step() {
@@ -136,13 +156,13 @@ impl Computer {
 
     /// The limits that the clock of `player` leaves for one decision.
     pub(crate) fn time_for(game: &Game, player: Player, limits: &Limits) -> Limits {
-        let limits = limits.clone().with_time(THINKING_TIME);
+        let limits = limits.clone().with_time(LONGEST_THINKING_TIME);
         match (game.rules().clock, game.time_left(player)) {
             (Clock::Game { increment, .. }, Some(left)) => {
                 limits.with_clock(left, Duration::from_secs(increment.into()))
             }
             (_, Some(left)) => limits.with_time(left / 2),
-            (_, None) => limits,
+            (_, None) => limits.with_time(THINKING_TIME),
         }
     }
 
@@ -204,7 +224,7 @@ impl Computer {
                 };
                 // The first moves are not worth making the player wait.
                 let limits = if stones < 3 {
-                    limits.divided(6)
+                    limits.clone().with_time(THINKING_TIME).divided(6)
                 } else {
                     limits.clone()
                 };
@@ -240,4 +260,25 @@ fn allowed_points(game: &Game) -> Vec<Point> {
             && (!game.is_in_opening() || game.check(game.actor(), game.action_at(point)).is_ok())
     };
     game.board().size().points().filter(is_allowed).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use lian_gomoku::Rules;
+
+    use super::*;
+
+    #[test]
+    fn the_time_for_a_move_follows_the_clock() {
+        let game_of = |seconds: u32| Clock::Game {
+            seconds: seconds.try_into().unwrap(),
+            increment: 0,
+        };
+        let seconds = [Clock::None, game_of(66), game_of(1800)].map(|clock| {
+            let game = Game::new(Rules::default().with_clock(clock));
+            let limits = Computer::time_for(&game, Player::First, &Limits::default());
+            limits.time.map(|time| time.as_secs())
+        });
+        assert_eq!(seconds, [3, 9, 60].map(Some));
+    }
 }

@@ -198,7 +198,7 @@ fn declarations(most: u8) -> Vec<Action> {
 }
 
 /// The game after a legal action of whoever has to act.
-fn after(game: &Game, action: Action) -> Game {
+pub(super) fn after(game: &Game, action: Action) -> Game {
     let mut next = game.clone();
     _ = next.act(game.actor(), action);
     next

@@ -48,6 +48,8 @@ pub(super) enum Error {
     WrongStep,
     #[error("ERROR {0:?} is not a number from 1 up")]
     NoCount(String),
+    #[error("ERROR {0:?} is not a score")]
+    NoScore(String),
     #[error("ERROR {0}")]
     Refused(#[from] Refusal),
 }
@@ -189,7 +191,7 @@ impl Brain<'_> {
         "OK".into()
     }
 
-    fn play(&mut self, text: &str) -> Result<String, Error> {
+    pub(super) fn play(&mut self, text: &str) -> Result<String, Error> {
         let position = self.position()?;
         if numbers(text) == numbers::<2>(PASS) {
             position.to_move = !position.to_move;

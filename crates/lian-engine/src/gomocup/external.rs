@@ -91,7 +91,9 @@ impl External {
     /// # Errors
     /// Why the program gave no legal move.
     pub fn decide(&mut self, game: &Game, limits: &Limits) -> Result<Action, ExternalError> {
-        let limits = Computer::time_for(game, game.actor(), limits).divided(1);
+        let limits = Computer::time_for(game, game.actor(), limits)
+            .with_time(crate::computer::THINKING_TIME)
+            .divided(1);
         self.ask(game, &[], limits.time.unwrap_or_default(), &limits.stop)
     }
 

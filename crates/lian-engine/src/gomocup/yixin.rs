@@ -7,7 +7,7 @@ use super::{
     coordinates,
     message::Naming,
 };
-use crate::{Attack, Limits, Proof, board::MAX_POINTS, threads::cores};
+use crate::{Attack, Engine, Limits, Proof, Query, Score, board::MAX_POINTS, threads::cores};
 
 /// Whether lines up to `DONE` follow the command.
 pub(super) fn takes_list(word: &str) -> bool {
@@ -69,6 +69,9 @@ impl Brain<'_> {
                 Ok(format!("MESSAGE INFO MAX_THREAD_NUM {}", cores()))
             }
             "YXNBEST" => self.think(count(argument)?.min(MAX_POINTS), limits),
+            "YXBALANCEONE" | "YXBALANCETWO" => {
+                self.balance(word == "YXBALANCETWO", argument, limits)
+            }
             "YXSEARCHDEFEND" => self.show_defences(limits),
             "YXSWAP2STEP1" | "YXSWAP2STEP2" | "YXSWAP2STEP3" => self.swap2_step(word, limits),
             _ => match word
@@ -97,6 +100,30 @@ impl Brain<'_> {
             .filter(|&point| position.foul(point, rule).is_some());
         let fouls = fouls.map(|point| format!("{:02}{:02}", point.col(), size.row_from_top(point)));
         Ok(format!("FORBID {}.", fouls.collect::<String>()))
+    }
+
+    /// Plays one move or two, after which the engine's side has the score in `argument`, or an even game.
+    fn balance(&mut self, is_pair: bool, argument: &str, limits: &Limits) -> Result<String, Error> {
+        let target = if argument.is_empty() {
+            Ok(0)
+        } else {
+            argument.parse::<i16>()
+        };
+        let target = Score(
+            target
+                .map_err(|_| Error::NoScore(argument.chars().take(40).collect()))?
+                .into(),
+        );
+        let (rule, size) = (self.rule()?, self.size()?);
+        let query = Query::new(self.position()?.clone(), rule).without(self.blocked.clone());
+        let line = Engine::new(1 << 20)
+            .balance(&query, is_pair, target, limits)
+            .ok_or(Error::Full)?;
+        let moves = line
+            .moves
+            .iter()
+            .map(|&point| self.play(&coordinates(point, size)));
+        Ok(moves.collect::<Result<Vec<_>, _>>()?.join(" "))
     }
 
     /// Tells Yixin-Board to cross out every move that loses to the opponent's threat, and then

@@ -67,8 +67,7 @@ impl Calibrate {
         );
         let mut line = openings::even(
             &mut engine,
-            rule,
-            Size::STANDARD,
+            (rule, Size::STANDARD, openings::USUAL_STONES),
             &mut seeded_random(!self.seed, number),
             250,
             0,

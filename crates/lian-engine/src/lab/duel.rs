@@ -82,8 +82,7 @@ impl MatchSettings {
         let random = &mut seeded_random(self.seed, number);
         let opening = openings::even(
             &mut Engine::casual(1 << 17, true),
-            rule,
-            Size::STANDARD,
+            (rule, Size::STANDARD, openings::USUAL_STONES),
             random,
             80,
             1500,

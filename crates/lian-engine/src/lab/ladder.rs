@@ -1,11 +1,11 @@
-//! Plays each level against the level below.
+//! Plays whole games between opponents: each level against the level below, and the book against none.
 
-use std::time::Duration;
+use std::{num::NonZeroUsize, sync::Mutex, time::Duration};
 
-use lian_gomoku::{Game, Opening, Player, Rule, Rules};
+use lian_gomoku::{Game, Opening, Player, Refusal, Rule, Rules};
 
 use super::{Outcome, tally::Tally};
-use crate::{Computer, Level, Limits};
+use crate::{Computer, Level, Limits, threads};
 
 /// Plays pairs of games between neighbouring levels, from an empty board: freestyle with Swap2, and
 /// Renju with RIF.
@@ -39,26 +39,72 @@ impl Ladder {
     }
 
     /// The half points of the level that opens.
-    fn play(&self, levels: [Level; 2], pair: u64) -> Result<usize, lian_gomoku::Refusal> {
+    fn play(&self, levels: [Level; 2], pair: u64) -> Result<usize, Refusal> {
         let (rule, opening) = [
             (Rule::Freestyle, Opening::Swap2),
             (Rule::Renju, Opening::Rif),
         ][pair as usize % 2];
-        let mut game = Game::new(Rules::new(rule).with_opening(opening));
-        let mut players =
+        let players =
             levels.map(|level| Computer::new(level, pair * 16 + u64::from(u8::from(level))));
-        let limits = Limits::default().with_time(Duration::from_millis(self.millis));
-        while let Some(action) = players[game.actor() as usize].decide(&game, game.actor(), &limits)
-        {
-            game.act(game.actor(), action)?;
-        }
-        let winner = game.outcome().and_then(|outcome| outcome.winner());
-        Ok(winner.map_or(1, |color| {
-            if game.holder(color) == Player::First {
-                2
-            } else {
-                0
-            }
-        }))
+        play(Rules::new(rule).with_opening(opening), players, self.millis)
     }
+}
+
+/// Plays pairs of games of Renju between the strongest level and the same without its book, and gives the
+/// book's score.
+#[derive(clap::Args)]
+pub(super) struct BookMatch {
+    /// An opening rule, such as Soosyrv8 or Taraguchi10.
+    #[arg(value_parser = |name: &str| lian_text::from_ron::<Opening>(name.as_bytes(), 1))]
+    opening: Opening,
+    #[arg(long, default_value_t = 50)]
+    pairs: u64,
+    /// The time for each decision.
+    #[arg(long, default_value_t = 100)]
+    millis: u64,
+    /// The games to play at once.
+    #[arg(long, default_value = "1")]
+    jobs: NonZeroUsize,
+}
+
+impl BookMatch {
+    pub(super) fn run(self) -> Outcome {
+        let (rules, pairs) = (
+            Rules::new(Rule::Renju).with_opening(self.opening),
+            Mutex::new(0..self.pairs),
+        );
+        let play_pair = |pair: u64| -> Result<usize, Refusal> {
+            let with = || Computer::new(Level::MAX, 2 * pair);
+            let without = || Computer::new(Level::MAX, 2 * pair + 1).without_book();
+            Ok(play(rules, [with(), without()], self.millis)? + 2
+                - play(rules, [without(), with()], self.millis)?)
+        };
+        let job =
+            || Vec::from_iter(std::iter::from_fn(|| pairs.lock().ok()?.next()).map(play_pair));
+        let mut tally = Tally::default();
+        for half_points in threads::run_on(self.jobs.get(), job).into_iter().flatten() {
+            tally.add(half_points?);
+        }
+        println!("{tally}");
+        Ok(())
+    }
+}
+
+/// The half points of the player who opens.
+fn play(rules: Rules, mut players: [Computer; 2], millis: u64) -> Result<usize, Refusal> {
+    let (mut game, limits) = (
+        Game::new(rules),
+        Limits::default().with_time(Duration::from_millis(millis)),
+    );
+    while let Some(action) = players[game.actor() as usize].decide(&game, game.actor(), &limits) {
+        game.act(game.actor(), action)?;
+    }
+    let winner = game.outcome().and_then(|outcome| outcome.winner());
+    Ok(winner.map_or(1, |color| {
+        if game.holder(color) == Player::First {
+            2
+        } else {
+            0
+        }
+    }))
 }

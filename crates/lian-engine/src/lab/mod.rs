@@ -1,5 +1,6 @@
 //! `lian-lab`: makes training games, trains the network, and measures changes.
 
+mod book;
 mod calibrate;
 mod duel;
 mod games;
@@ -44,6 +45,8 @@ enum Command {
     Calibrate(calibrate::Calibrate),
     Ladder(ladder::Ladder),
     Puzzles(puzzles::Puzzles),
+    Book(book::MakeBook),
+    BookMatch(ladder::BookMatch),
 }
 
 /// Runs the command line.
@@ -56,6 +59,8 @@ pub fn main() -> ExitCode {
         Command::Calibrate(command) => command.run(),
         Command::Ladder(command) => command.run(),
         Command::Puzzles(command) => command.run(),
+        Command::Book(command) => command.run(),
+        Command::BookMatch(command) => command.run(),
     };
     outcome
         .inspect_err(|error| eprintln!("error: {error}"))

@@ -1,9 +1,14 @@
 //! Random openings that are about even.
 
+use std::ops::RangeInclusive;
+
 use lian_gomoku::{Point, Position, Rule, Size};
 use rand::{RngExt, rngs::ChaCha8Rng};
 
 use crate::{Engine, Limits, Query};
+
+/// How many stones the opening of a training game or a match has.
+pub(super) const USUAL_STONES: RangeInclusive<usize> = 2..=8;
 
 /// A position, and the moves that led to it.
 #[derive(Clone)]
@@ -31,14 +36,13 @@ impl Line {
 /// A cluster of stones whose value stays within `tolerance` in searches of up to `nodes`.
 pub(super) fn even(
     engine: &mut Engine,
-    rule: Rule,
-    size: Size,
+    (rule, size, stones): (Rule, Size, RangeInclusive<usize>),
     random: &mut ChaCha8Rng,
     mut tolerance: i32,
     nodes: u64,
 ) -> Line {
     loop {
-        let line = cluster(size, random);
+        let line = cluster(size, stones.clone(), random);
         let query = Query::new(line.position.clone(), rule);
         let mut is_even = |nodes| {
             engine
@@ -55,11 +59,11 @@ pub(super) fn even(
     }
 }
 
-fn cluster(size: Size, random: &mut ChaCha8Rng) -> Line {
+fn cluster(size: Size, stones: RangeInclusive<usize>, random: &mut ChaCha8Rng) -> Line {
     let lines = i32::from(size.lines());
     let inset = random.random_range(1..=lines / 2 - 1);
     let [col, row] = [(); 2].map(|()| random.random_range(inset..lines - inset));
-    let (stones, spread) = (random.random_range(2..=8), random.random_range(2..=4));
+    let (stones, spread) = (random.random_range(stones), random.random_range(2..=4));
     let mut line = Line::new(size);
     while line.moves.len() < stones {
         let [right, up] = [(); 2].map(|()| random.random_range(-spread..=spread));

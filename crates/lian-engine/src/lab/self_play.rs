@@ -144,7 +144,14 @@ fn opening(engine: &mut Engine, random: &mut ChaCha8Rng) -> Game {
         .filter(|_| random.random_bool(0.08))
         .unwrap_or(Size::STANDARD);
     let tolerance = random.random_range(30..220);
-    let moves = openings::even(engine, rule, size, random, tolerance, 0).moves;
+    let moves = openings::even(
+        engine,
+        (rule, size, openings::USUAL_STONES),
+        random,
+        tolerance,
+        0,
+    )
+    .moves;
     let turns = moves.into_iter().map(|point| Turn::given(point.into()));
     Game {
         rule,

@@ -1,5 +1,6 @@
 //! The engine: a search for the best moves, on one thread or several.
 
+mod balance;
 mod history;
 mod node;
 mod opening_step;

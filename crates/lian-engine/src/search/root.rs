@@ -84,7 +84,11 @@ impl<E: Evaluator> Searcher<'_, E> {
             let is_past_soft_time = limits.soft_time.is_some_and(|soft_time| {
                 self.budget.elapsed() > soft_time.mul_f64(0.5 + instability)
             });
-            let is_only_move = moves.len() == 1 && limits.time.is_some() && depth >= 4;
+            // On a clock, a move is also forced if every other move has been proved to lose.
+            let is_open =
+                |&&spot: &&Spot| limits.soft_time.is_none() || !self.refuted.contains(spot);
+            let is_only_move =
+                moves.iter().filter(is_open).count() == 1 && limits.time.is_some() && depth >= 4;
             if proved_iterations > ITERATIONS_AFTER_PROOF || is_past_soft_time || is_only_move {
                 break;
             }

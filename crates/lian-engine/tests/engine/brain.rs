@@ -361,3 +361,35 @@ fn soosyrv_steps_are_answered_in_yixin_boards_format() {
     assert!(ask("5 9", "7,7 6,7 6,8 8,6")[0].starts_with("ERROR"));
     assert!(ask("6", "7,7")[0].starts_with("ERROR"));
 }
+
+#[test]
+fn a_balancing_move_leaves_a_won_opening_about_even() {
+    use lian_engine::{Engine, Query};
+    use lian_gomoku::{Rule, Size};
+
+    // Kagetsu, which is a win for Black, and the fourth move.
+    let start =
+        "START 15\nINFO rule 4\nINFO max_node 400000\nYXBOARD\n7,7,1\n7,6,2\n8,6,1\n6,8,2\nDONE\n";
+    let replies = replies(format!(
+        "{start}YXBALANCEONE 0\n{start}YXBALANCETWO 0\nYXBALANCEONE x\n"
+    ));
+    for (reply, count) in [(&replies[1], 1), (&replies[3], 2)] {
+        let point = |text: &str| {
+            let (x, y) = text.split_once(',').unwrap();
+            Size::STANDARD
+                .point_from_top(x.parse().unwrap(), y.parse().unwrap())
+                .unwrap()
+        };
+        let moves = Vec::from_iter(reply.split(' ').map(point));
+        let position = super::after(&super::position("h8 i9", "h9 g7", Color::Black), &moves);
+        let analysis =
+            Engine::new(1 << 20).search(&Query::new(position, Rule::Renju), &super::nodes(50_000));
+        assert_eq!(moves.len(), count);
+        assert!(
+            (analysis.score().chance() - 0.5).abs() < 0.12,
+            "{reply}: {}",
+            analysis.score()
+        );
+    }
+    assert_eq!(replies[4], r#"ERROR "x" is not a score"#);
+}

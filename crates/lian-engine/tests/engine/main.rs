@@ -1,5 +1,6 @@
 //! Tests the engine through its public interface, and checks its moves with the referee, [`Game`].
 
+mod book;
 mod brain;
 mod coach;
 mod computer;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use lian_content::{Library, Task};
 use lian_engine::Level;
-use lian_gomoku::Game;
+use lian_gomoku::{Game, Rule};
 
 use super::{COURSE, LESSON, Progress};
 use crate::{
@@ -11,22 +11,22 @@ use crate::{
         play::{
             computer::{Opponent, OpponentKind, SeatedOpponent},
             exercise::Attempt,
-            gomoku::{GamePanel, Prompt},
+            gomoku::{GamePanel, Prompt, book::Judgement, words},
             settings::PlaySettings,
         },
-        shell::{boards::with_panel, prelude::*},
+        shell::{boards::with_panel, language::sentences, prelude::*},
     },
     board::BoardSystems,
     gomoku::GomokuBoard,
 };
 
-/// An opponent of this level is strong enough to make sensible swaps and offers.
-const OPPONENT_LEVEL: u8 = 6;
+/// An opponent of this level knows the opening book, by which the player's choices are judged.
+const OPPONENT_LEVEL: u8 = 7;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(LESSON, view).add_systems(
         Update,
-        record_progress
+        (record_progress, judge_opening)
             .after(BoardSystems::Referee)
             .in_set(WithBoard::Gomoku),
     );
@@ -35,6 +35,10 @@ pub(super) fn plugin(app: &mut App) {
 /// The lesson's file stem, and the index of the step.
 #[derive(Component)]
 struct Step((String, usize));
+
+/// What the book makes of the player's choices, once the opening of a step is over.
+#[derive(Component)]
+struct Judged(Judgement);
 
 pub(super) fn open(stem: &str, step: usize) -> Callback {
     Callback::new(begin).with((stem.to_owned(), step))
@@ -94,12 +98,29 @@ fn record_progress(
     }
 }
 
+fn judge_opening(
+    board: Single<(Entity, &GomokuBoard, &SeatedOpponent), (With<Step>, Without<Judged>)>,
+    mut commands: Commands,
+) {
+    let (entity, board, computer) = *board;
+    if !board.game().is_in_opening() {
+        commands
+            .entity(entity)
+            .insert(Judged(Judgement::of(board.game(), !computer.opponent.seat)));
+    }
+}
+
 fn view(
     panel: GamePanel,
-    board: Single<(&Step, Option<&Attempt>, Option<&SeatedOpponent>)>,
+    board: Single<(
+        &Step,
+        Option<&Attempt>,
+        Option<&SeatedOpponent>,
+        Option<&Judged>,
+    )>,
     library: Res<Library>,
 ) -> View {
-    let (Step((stem, index)), attempt, computer) = *board;
+    let (Step((stem, index)), attempt, computer, judged) = *board;
     let (locale, game) = (&*panel.locale, panel.game());
     let back = link(locale, "back", &["Esc"], COURSE);
     // The step may be gone, if a mod has changed since the step was opened.
@@ -126,7 +147,20 @@ fn view(
     let feedback = match (attempt, computer) {
         (Some(attempt), _) => attempt.news(locale, game, [praise, correction]),
         _ if is_done => {
-            Some(Prompt::new(t!(locale, "opening-done"), praise.unwrap_or_default()).into_result())
+            let name = words::pattern(locale, game.moves(), game.rules().size)
+                .filter(|_| game.rules().rule == Rule::Renju);
+            let parts = [
+                name.map(|name| t!(locale, "book-pattern", name = name)),
+                judged.map(|it| it.0.words(locale)),
+                praise,
+            ];
+            Some(
+                Prompt::new(
+                    t!(locale, "opening-done"),
+                    sentences(parts.into_iter().flatten()),
+                )
+                .into_result(),
+            )
         }
         (None, computer) => computer.map(|computer| computer.prompt(&panel, None)),
     };

@@ -1,6 +1,7 @@
 //! What every screen with a game of Gomoku shares: text, prompts, the players' seats, and requests
 //! to the board.
 
+pub(crate) mod book;
 mod numbers;
 mod panel;
 mod prompt;

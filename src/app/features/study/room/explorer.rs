@@ -1,9 +1,11 @@
-//! The explorer tab: what the libraries say about the position, and the games that reach it.
+//! The explorer tab: what the libraries or the opening book say about the position, and the games that
+//! reach it.
 
 use bevy::prelude::*;
 use lian_content::Hue;
+use lian_engine::{Book, BookMove};
 use lian_gomoku::{
-    Point,
+    Point, Position, Rule,
     record::{self, Continuation, Entry, Hit, Results},
 };
 
@@ -18,7 +20,7 @@ use crate::{
             },
             state::{Study, Tab, UpdateFindings, is_wide},
         },
-        play::gomoku::words,
+        play::gomoku::{book, words},
         shell::prelude::*,
     },
     gomoku::GomokuMark,
@@ -53,6 +55,8 @@ pub(crate) struct ExplorerTab {
     own: Entry,
     library: Entry,
     games: record::Findings,
+    /// The opening book's moves, with the position that they are for, while no file is open.
+    book: Option<(Position, Rule, Vec<BookMove>)>,
     lists_games: bool,
     /// The index of the top visible row in the list of games or moves.
     first: usize,
@@ -74,7 +78,13 @@ fn look_up(study: Res<Study>, references: Res<References>, mut explorer_tab: Res
             .unwrap_or_default(),
         &*explorer_tab,
     );
+    let has_no_file = references.games.is_none() && library.is_none();
+    let has_opened = position.board.stones().count() >= 3;
+    let book = (has_no_file && has_opened).then(|| Book::built_in().moves(&position, study.rule()));
     *explorer_tab = ExplorerTab {
+        book: book
+            .filter(|moves| !moves.is_empty())
+            .map(|moves| (position.clone(), study.rule(), moves)),
         own: study.record.look_up(&position),
         library: library.unwrap_or_default(),
         lists_games: before.lists_games,
@@ -151,9 +161,10 @@ impl ExplorerTab {
             ),
             None => entry_view(locale, &t!(locale, "this-record"), &self.own, None),
         };
-        let games = match &references.games {
-            Some(games) => self.games_view(locale, games),
-            None => text(Type::Small, t!(locale, "explorer-text")),
+        let games = match (&references.games, &self.book) {
+            (Some(games), _) => self.games_view(locale, games),
+            (None, Some((position, rule, moves))) => book_view(locale, position, *rule, moves),
+            (None, None) => text(Type::Small, t!(locale, "explorer-text")),
         };
         column(XS)
             .keyed("explorer")
@@ -211,6 +222,28 @@ impl ExplorerTab {
             tool_bar(footer),
         ])
     }
+}
+
+fn book_view(locale: &Locale, position: &Position, rule: Rule, moves: &[BookMove]) -> View {
+    let row = |&next: &BookMove| {
+        flat(
+            button_with(book::move_row(locale, position, rule, next))
+                .quiet()
+                .on(play(next.point)),
+        )
+    };
+    column(XS).grow().children([
+        header(
+            locale,
+            &t!(locale, "book-title"),
+            t!(locale, "book-source"),
+            None,
+        ),
+        column(2.0)
+            .children(moves.iter().map(row))
+            .scrolling()
+            .filling(3.0 * ROW_HEIGHT),
+    ])
 }
 
 fn flat(button: View) -> View {

@@ -1,10 +1,12 @@
-//! The solver tab, which finds a forced win with its proof, or the defences against a threat.
+//! The solver tab, which finds a forced win with its proof, the defences against a threat, or an even move.
 
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use lian_content::Hue;
-use lian_engine::{Attack, Defences, Limits, Proof, Solution, Stop};
+use lian_engine::{
+    Attack, Defences, Engine, Limits, Proof, Query, Score, Solution, Stop, Variation,
+};
 use lian_gomoku::{Point, Position, Rule};
 use lian_runtime::Wake;
 
@@ -17,7 +19,10 @@ use crate::{
             state::{Study, UpdateFindings},
         },
         platform::jobs::{Job, Jobs, Worker},
-        play::{coach::AnalysisOptions, gomoku::words},
+        play::{
+            coach::AnalysisOptions,
+            gomoku::{book, words},
+        },
         shell::{language::sentences, prelude::*},
     },
     gomoku::{GomokuMark, GomokuMarks},
@@ -44,6 +49,8 @@ enum Question {
     Vct,
     /// Which moves stop the opponent's forced win?
     Defences,
+    /// Which move leaves the game most even?
+    Balance,
 }
 
 /// The question that the solver is working on or has answered, if any.
@@ -75,6 +82,7 @@ enum Answer {
     NoneByThrees,
     NoneInTime,
     Defences(Defences),
+    Even(Variation),
 }
 
 /// Discards an answer that no longer applies. A win is kept while the player steps through its
@@ -176,6 +184,15 @@ impl Question {
         };
         match self {
             Self::Defences => Answer::Defences(Attack::Threes.defences(position, rule, &limits())),
+            Self::Balance => {
+                const NODES: u64 = 6_000_000;
+                let (query, limits) = (
+                    Query::new(position.clone(), rule),
+                    limits().with_nodes(NODES),
+                );
+                let even = Engine::default().balance(&query, false, Score::default(), &limits);
+                even.map_or(Answer::NoneInTime, Answer::Even)
+            }
             Self::Vcf => solve(Attack::Fours, Answer::NoneInTime),
             Self::Vct => match solve(Attack::Threes, Answer::NoneInTime) {
                 Answer::None => {
@@ -245,6 +262,7 @@ impl Solving {
             .as_ref()
             .filter(|_| self.is_for_current_position(study))
         {
+            Some(Answer::Even(even)) => badges(&even.moves, "=", true),
             Some(Answer::Win(solution)) => numbered(&solution.lines[0], to_move),
             Some(Answer::Defences(Defences {
                 threat: Proof::Win(line),
@@ -296,7 +314,17 @@ impl Solving {
         let translate = |message| t!(locale, message, who = &*who, kind = kind);
         match &self.answer {
             None if self.question == Question::Defences => vec![translate("solving-defences")],
+            None if self.question == Question::Balance => vec![translate("solving-balance")],
             None => vec![translate("solving")],
+            Some(Answer::Even(Variation { moves, score, .. })) => {
+                let verdict = book::verdict(locale, *score, self.position.to_move);
+                vec![t!(
+                    locale,
+                    "solved-balance",
+                    point = words::point(moves[0]),
+                    verdict = verdict
+                )]
+            }
             Some(Answer::None) => vec![translate("solved-none")],
             Some(Answer::NoneInTime) if self.question == Question::Defences => {
                 vec![translate("defences-unknown")]
@@ -400,6 +428,7 @@ pub(crate) fn view(
         ask("find-vcf", &["1"], Question::Vcf),
         ask("find-vct", &["2"], Question::Vct),
         ask("find-defences", &["3"], Question::Defences),
+        ask("find-balance", &["5"], Question::Balance),
         equal_row(XS, [analysis::time_stepper(locale, options), stop]),
         well(S)
             .child(status)

@@ -643,7 +643,7 @@ opponent-6-text = Plans its attacks, and punishes loose moves.
 opponent-7 = Eagle
 opponent-7-text = Sees long combinations. Few will beat it.
 opponent-8 = Phoenix
-opponent-8-text = Full strength. It thinks for up to three seconds a move.
+opponent-8-text = Full strength. It thinks for three seconds a move, or longer on a long clock.
 opponent-level = Level { $level }
 opponent-program = { $name } is an engine that you have added.
 opponent-results = Won { $won } · Lost { $lost }
@@ -850,6 +850,7 @@ book-hold = { $count ->
     }
 book-all-hold = { $count }+ answers hold
 book-moves = Move { $number }, for { $color }, best first
+book-hold-text = An answer holds if it leaves Black at least 45%.
 book-left = Not in the book
 book-ends = The book has no move here.
 book-title = The opening book
@@ -873,11 +874,14 @@ practice-missed = There is a better move
 practice-weaker = { $point } gives chances away ({ $verdict }).
 practice-unlisted = { $point } is not among the engine's best moves here.
 practice-answer = The book plays { $point } ({ $verdict }). This position will come back.
+practice-left = You have left the book
+practice-left-text = Several moves are about as good here, and the book does not know { $point }. It plays { $better } ({ $verdict }).
 practice-ended = The book ends here
 practice-next = Next line
 practice-book = See the book
 find-balance = Find an even move
 solving-balance = Looking for the move that leaves the game most even…
+solved-no-balance = There is no quiet move to play here.
 solved-balance = { $point } leaves the game most even: { $verdict }.
 
 ## Records

@@ -34,7 +34,7 @@ fn an_opening_leads_to_its_fourth_and_fifth_moves() {
 #[test]
 fn a_missed_position_comes_back_after_a_restart_until_its_move_is_found_unaided() {
     let mut lian = Lian::new();
-    lian.open_opening("D11 Zuisei");
+    lian.open_opening("D13 Yusei");
     lian.press("Practise as Black");
     let (position, best) = (
         lian.gomoku().position(),
@@ -91,4 +91,25 @@ fn keeping_the_lost_side_of_an_opening_is_judged_poor() {
         "{}",
         judged(Action::Swap)
     );
+}
+
+#[test]
+fn a_stored_line_that_cannot_be_played_does_not_hold_up_the_others() {
+    let stored = r#"(version: 1, positions: [["h8", "h8"], [], ["h8", "h9", "j6", "g8"], ["h8", "h9", "i9"]])"#;
+    let mut lian = Lian::with_files("en", &[("data/openings.ron", stored)]);
+    lian.open_opening("Missed positions: 4");
+    lian.expect("Yusei");
+    lian.press("Next line");
+    lian.expect("Kagetsu");
+}
+
+#[test]
+fn with_no_swap_any_of_the_26_openings_may_be_played() {
+    let mut game = Game::new(Rules::new(Rule::Renju).with_opening(Opening::Classic));
+    for point in ["h8", "h9", "j6"] {
+        game.act(game.actor(), Action::Place(point.parse().unwrap()))
+            .unwrap();
+    }
+    let words = Judgement::of(&game, Player::First).words(Lian::new().world().resource());
+    assert!(!words.contains("leaves you"), "{words}");
 }

@@ -1,5 +1,7 @@
 //! Looks for stones that leave the game even, as the opening rules with a swap ask for.
 
+use std::time::Instant;
+
 use lian_gomoku::{Point, Position, Rule};
 
 use super::{Engine, Query};
@@ -51,13 +53,16 @@ impl Engine {
             limits.clone()
         };
         // The first round asks only the evaluation.
+        let (began, share) = (Instant::now(), limits.divided(ROUNDS.len() + 1).time);
         let first = (lines.len(), limits.clone().with_nodes(0));
-        for (count, limits) in [first]
-            .into_iter()
-            .chain(ROUNDS.map(|count| (count, limits.divided((ROUNDS.len() + 1) * count))))
-        {
+        let later = ROUNDS.map(|count| (count, limits.divided((ROUNDS.len() + 1) * count)));
+        for ((count, limits), round) in [first].into_iter().chain(later).zip(1..) {
+            let has_time = || share.is_none_or(|share| began.elapsed() <= share * round);
             lines.truncate(count);
-            for line in lines.iter_mut().take_while(|_| !limits.stop.is_raised()) {
+            for line in lines
+                .iter_mut()
+                .take_while(|_| has_time() && !limits.stop.is_raised())
+            {
                 let score = self
                     .search(&Query::new(after(start, &line.moves), rule), &limits)
                     .score();

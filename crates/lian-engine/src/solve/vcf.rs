@@ -175,6 +175,7 @@ impl<'a> VcfSearch<'a> {
         });
         if let Some(failures) = &mut self.failures
             && plies.is_none()
+            && (self.breadth == Breadth::All || !ranked.is_empty())
             && !self.budget.is_spent()
             && failures.len() < MAX_FAILURES
         {

@@ -63,7 +63,9 @@ function roomRow(listing) {
   const go = (label, watch) => button(t(label), () => enter({ type: "join", code, watch }), watch ? "" : "primary");
   const buttons = () => {
     if (isChallenge) return [go("accept", false), button(t("decline"), () => send({ type: "decline", code }))];
-    if (yours || listing.class) return [go(yours ? "take-your-seat" : "join", false)];
+    // A guest who was let back in with a new key gets their seat in any room.
+    const hasSeat = yours || listing.players.some((name) => name === state.you?.name);
+    if (hasSeat || listing.class) return [go(hasSeat ? "take-your-seat" : "join", false)];
     return [open && go("join", false), go("watch", true)];
   };
   const title = isChallenge

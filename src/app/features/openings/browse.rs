@@ -101,7 +101,13 @@ fn view(panel: GamePanel) -> View {
         ],
         vec![link(locale, "back", &["Esc"], OPENINGS)],
     ]);
-    let parts = [heading, text(Type::Small, caption), list];
+    let note = (game.moves().len() == 3).then(|| text(Type::Small, t!(locale, "book-hold-text")));
+    let parts = [
+        heading,
+        text(Type::Small, caption),
+        list,
+        note.unwrap_or_else(View::hidden),
+    ];
     with_panel(
         *panel.canvas,
         board_slot(locale).preferred(),

@@ -13,7 +13,7 @@ const VERSION: u32 = 1;
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Missed {
     version: Version<VERSION>,
-    /// The moves that lead to each position. The one that was missed longest ago comes first.
+    /// The moves that lead to each position. The one that has waited longest comes first.
     positions: Vec<Vec<Point>>,
 }
 
@@ -38,8 +38,12 @@ impl Missed {
         self.positions.len()
     }
 
-    pub(super) fn oldest(&self) -> Option<&[Point]> {
-        self.positions.first().map(Vec::as_slice)
+    /// The position whose turn it is, which then goes to the back. Those that are not usable are dropped.
+    pub(super) fn take_turn(&mut self, is_usable: impl Fn(&[Point]) -> bool) -> Option<Vec<Point>> {
+        self.positions.retain(|moves| is_usable(moves));
+        let moves = self.positions.first()?.clone();
+        self.positions.rotate_left(1);
+        Some(moves)
     }
 
     /// Whether a missed position lies on a line that begins with these moves.

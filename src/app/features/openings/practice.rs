@@ -54,6 +54,8 @@ enum Stage {
     Playing(Option<(Point, Score)>),
     /// Holds the player's move, its score if the book has one, and the book's best move.
     Missed(Point, Option<Score>, BookMove),
+    /// Holds the player's move, which the book lacks but may be good, and the book's best move.
+    Left(Point, BookMove),
     Ended,
 }
 
@@ -62,15 +64,20 @@ pub(super) fn begin(In((start, color)): In<(Vec<Point>, Color)>, mut commands: C
     commands.run_with(open, (start, practice));
 }
 
-pub(super) fn begin_with_missed(missed: Res<Missed>, mut commands: Commands) {
-    let Some(moves) = missed.oldest() else {
+pub(super) fn begin_with_missed(mut missed: ResMut<Missed>, mut commands: Commands) {
+    // The book may have changed since a position was stored.
+    let is_in_book = |moves: &[Point]| {
+        let game = game_after(moves);
+        points(&game) == moves && Book::built_in().has_searched(&game.position(), RULE)
+    };
+    let Some(moves) = missed.take_turn(is_in_book) else {
         return commands.set_state_if_neq(OPENINGS);
     };
     let practice = Practice {
         is_of_missed: true,
-        ..Practice::new(moves.into(), game_after(moves).to_move())
+        ..Practice::new(moves.clone(), game_after(&moves).to_move())
     };
-    commands.run_with(open, (moves.into(), practice));
+    commands.run_with(open, (moves, practice));
 }
 
 fn open(In((moves, practice)): In<(Vec<Point>, Practice)>, mut commands: Commands) {
@@ -103,8 +110,12 @@ impl Practice {
         let Some(&best) = book.moves(&position, RULE).first() else {
             return;
         };
+        let is_good = |score: Score| !book::is_poor(score.chance(), best.score.chance());
         match book.score_of(&position, RULE, point) {
-            Some(score) if !book::is_poor(score.chance(), best.score.chance()) => {
+            None if book.rest(&position, RULE).is_some_and(is_good) => {
+                self.stage = Stage::Left(point, best)
+            }
+            Some(score) if is_good(score) => {
                 self.stage = Stage::Playing(Some((point, score)));
                 if self.missed_at != Some(before.len()) {
                     missed.remove(before);
@@ -132,7 +143,7 @@ fn follow_game(
         practice.judge(&moves, &mut missed);
     }
     let replies = Book::built_in().moves(&game.position(), RULE);
-    if let Stage::Missed(.., best) = practice.stage {
+    if let Stage::Missed(.., best) | Stage::Left(_, best) = practice.stage {
         marks.0 = vec![(
             best.point,
             GomokuMark::Badge {
@@ -140,11 +151,10 @@ fn follow_game(
                 is_chosen: true,
             },
         )];
-        sounds.write(PlaySound::new(Sound::Miss));
+        let is_missed = matches!(practice.stage, Stage::Missed(..));
+        sounds.write_batch(is_missed.then(|| PlaySound::new(Sound::Miss)));
     } else if replies.is_empty() {
         practice.stage = Stage::Ended;
-        // The position may come from a book that has changed since.
-        missed.remove(&moves);
         sounds.write(PlaySound::new(Sound::Hint));
     } else if game.to_move() != practice.color {
         return commands.run(act(
@@ -211,6 +221,16 @@ fn prompt(locale: &Locale, game: &Game, practice: &Practice) -> Prompt {
             );
             Prompt::new(t!(locale, "practice-missed"), answer).after(Some(cause))
         }
+        Stage::Left(point, best) => {
+            let detail = t!(
+                locale,
+                "practice-left-text",
+                point = words::point(point),
+                better = words::point(best.point),
+                verdict = verdict(best.score)
+            );
+            Prompt::new(t!(locale, "practice-left"), detail)
+        }
         Stage::Ended => {
             let score = Book::built_in().score(&game.position(), RULE);
             let verdict = score.map(|score| book::verdict(locale, score, game.to_move()));
@@ -223,7 +243,7 @@ fn view(panel: GamePanel, practice: Single<&Practice>, settings: Res<PlaySetting
     let (locale, game, practice) = (&*panel.locale, panel.game(), *practice);
     let name = words::pattern(locale, game.moves(), game.rules().size).unwrap_or_default();
     let (is_missed, has_ended) = (
-        matches!(practice.stage, Stage::Missed(..)),
+        matches!(practice.stage, Stage::Missed(..) | Stage::Left(..)),
         practice.stage == Stage::Ended,
     );
     let mut before = points(game);

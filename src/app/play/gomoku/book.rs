@@ -91,16 +91,30 @@ impl Judgement {
             if !replay.is_in_opening() {
                 break;
             }
-            // With several offers still to make, any of that many best moves is right.
-            let rank = match replay.step() {
-                Step::Offer { total } => usize::from(total) - replay.offers().len() - 1,
-                _ => 0,
+            // The first stones are a matter of taste, unless the opponent may swap after them.
+            let free_stones = if game.rules().opening.has_swaps() {
+                2
+            } else {
+                3
             };
-            // Whoever makes the first stones has many sound ways, of which the book knows few.
-            let is_judged = who == player && replay.moves().len() >= 2;
-            let best = is_judged
-                .then(|| book.choices(&replay).get(rank).copied())
-                .flatten();
+            let is_judged = who == player && replay.moves().len() >= free_stones;
+            let best = match replay.step() {
+                _ if !is_judged => None,
+                // Any of the best moves is right, as many as there are offers.
+                Step::Offer { total } => {
+                    let moves = book.moves(&replay.position(), replay.rules().rule);
+                    let least = moves
+                        .get(usize::from(total) - 1)
+                        .map(|it| it.score.chance());
+                    let unoffered = book
+                        .choices(&replay)
+                        .into_iter()
+                        .take_while(|it| Some(it.1) >= least);
+                    // An offer is measured against the weakest of them that is still to be had.
+                    least.and(unoffered.last())
+                }
+                _ => book.choices(&replay).first().copied(),
+            };
             let offered = match action {
                 Action::Offer(point) => {
                     Some(book.score_of(&replay.position(), replay.rules().rule, point))

@@ -72,7 +72,7 @@ async fn a_guest_follows_the_class_board_and_answers() {
 async fn the_organiser_lets_a_guest_who_has_lost_their_key_back_into_their_seat() {
     let (_server, address, mut teacher) = club(patient).await;
     let mut ann = crate::Guest::enter(&address, "Ann", crate::create(Default::default())).await;
-    let link = address.guest_link(Some(&ann.room.code));
+    let link = address.guest_link(None);
     let mut phone = Phone::join(&address, Some(&ann.room.code), "Bo");
     phone.run("see", "Ann to move");
     phone.run("forget", "");
@@ -89,6 +89,7 @@ async fn the_organiser_lets_a_guest_who_has_lost_their_key_back_into_their_seat(
     teacher
         .ask(json!({"type": "let_in", "number": knocks[0].number, "accept": true}))
         .await;
+    phone.run("press", "Take your seat");
     ann.wait_for(Event::Returned).await;
     phone.run("see", "Bo (you)");
 }

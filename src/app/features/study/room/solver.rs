@@ -82,7 +82,7 @@ enum Answer {
     NoneByThrees,
     NoneInTime,
     Defences(Defences),
-    Even(Variation),
+    Even(Option<Variation>),
 }
 
 /// Discards an answer that no longer applies. A win is kept while the player steps through its
@@ -191,7 +191,7 @@ impl Question {
                     limits().with_nodes(NODES),
                 );
                 let even = Engine::default().balance(&query, false, Score::default(), &limits);
-                even.map_or(Answer::NoneInTime, Answer::Even)
+                Answer::Even(even)
             }
             Self::Vcf => solve(Attack::Fours, Answer::NoneInTime),
             Self::Vct => match solve(Attack::Threes, Answer::NoneInTime) {
@@ -262,7 +262,7 @@ impl Solving {
             .as_ref()
             .filter(|_| self.is_for_current_position(study))
         {
-            Some(Answer::Even(even)) => badges(&even.moves, "=", true),
+            Some(Answer::Even(Some(even))) => badges(&even.moves, "=", true),
             Some(Answer::Win(solution)) => numbered(&solution.lines[0], to_move),
             Some(Answer::Defences(Defences {
                 threat: Proof::Win(line),
@@ -316,7 +316,8 @@ impl Solving {
             None if self.question == Question::Defences => vec![translate("solving-defences")],
             None if self.question == Question::Balance => vec![translate("solving-balance")],
             None => vec![translate("solving")],
-            Some(Answer::Even(Variation { moves, score, .. })) => {
+            Some(Answer::Even(None)) => vec![translate("solved-no-balance")],
+            Some(Answer::Even(Some(Variation { moves, score, .. }))) => {
                 let verdict = book::verdict(locale, *score, self.position.to_move);
                 vec![t!(
                     locale,

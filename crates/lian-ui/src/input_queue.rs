@@ -141,7 +141,7 @@ impl InputMessages<'_, '_> {
 fn forward_input(
     mut queue: ResMut<InputQueue>,
     mut messages: InputMessages,
-    (focus, postponement): (Res<InputFocus>, Res<Postponement>),
+    (focus, mut postponement): (Res<InputFocus>, ResMut<Postponement>),
     fields: Query<(), With<EditableText>>,
     held: Query<(), With<Pressed>>,
 ) {
@@ -151,7 +151,7 @@ fn forward_input(
     while let Some(event) = queue.waiting.pop_front() {
         let effect = Effect::of(&event, is_in_field, !held.is_empty());
         let must_wait = match effect {
-            Effect::Acts => is_typing || queue.was_typing || postponement.are_views_behind,
+            Effect::Acts => is_typing || queue.was_typing || postponement.holds_input(),
             Effect::Modifies => is_typing,
             Effect::None | Effect::Types => false,
         };

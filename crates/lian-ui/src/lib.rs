@@ -13,6 +13,7 @@ mod fonts;
 mod gamepad;
 mod input_queue;
 mod key_hints;
+mod memo;
 mod motion;
 mod pictures;
 mod postponement;
@@ -35,6 +36,7 @@ pub use controls::{Activated, Controls};
 #[doc(hidden)]
 pub use fluent_bundle::FluentArgs;
 pub use fonts::{Fonts, Type};
+pub use memo::Memo;
 pub use motion::{Motion, SkipMotions};
 pub use postponement::Postponement;
 pub use reconcile::{BoardSlot, Spot, show};

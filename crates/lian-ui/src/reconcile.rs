@@ -1,6 +1,6 @@
 //! Updates the UI's entities to match a view, changing only what differs from the previous view.
 
-use std::mem::discriminant;
+use std::{mem::discriminant, sync::Arc};
 
 use bevy::{
     a11y::AccessibilityNode,
@@ -152,6 +152,10 @@ impl Pass<'_> {
                 if !look_the_same(&before.view, &view) {
                     self.update_components(before.entity, Some(&before.view), &view);
                 }
+                let kept = before.view.kept.as_ref().zip(view.kept.as_ref());
+                if kept.is_some_and(|(old, new)| Arc::ptr_eq(old, new)) {
+                    return Shown { view, ..before };
+                }
                 (before.entity, before.children)
             }
             unlike => {
@@ -161,6 +165,9 @@ impl Pass<'_> {
                 (self.spawn(&view), Vec::new())
             }
         };
+        if let Some(kept) = &view.kept {
+            view.children = kept.to_vec();
+        }
         if view.list.is_some() {
             // Children that do not fit keep their size, and the list scrolls.
             view.children

@@ -1,6 +1,6 @@
 //! [`View`], the description of a part of the interface.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use bevy::prelude::*;
 use lian_content::{Hue, graphic::Graphic};
@@ -34,6 +34,8 @@ pub struct View {
     pub(super) motion: Option<Motion>,
     pub(super) spot: Option<Spot>,
     pub(super) children: Vec<View>,
+    /// In place of `children`, those that a [`Memo`](super::Memo) keeps.
+    pub(super) kept: Option<Arc<[View]>>,
 }
 
 #[derive(Clone, Default, PartialEq)]

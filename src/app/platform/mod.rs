@@ -3,6 +3,7 @@
 pub(crate) mod identifier;
 pub(crate) mod jobs;
 pub(crate) mod players;
+pub(crate) mod priority;
 pub(crate) mod settings;
 pub(crate) mod store;
 pub(crate) mod today;

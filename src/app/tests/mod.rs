@@ -193,6 +193,8 @@ impl Lian {
 
     #[track_caller]
     fn until(&mut self, text: &str) {
+        // What has arrived while another window was driven may take the same words off the screen.
+        self.settle();
         self.wait_until(|lian| lian.words().contains(text));
     }
 

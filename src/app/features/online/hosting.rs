@@ -19,6 +19,7 @@ use super::{
 use crate::app::{
     platform::{
         NetworkScope,
+        priority::behind_the_window,
         store::{Saving, Store},
     },
     play::settings::PlaySettings,
@@ -81,7 +82,7 @@ pub(super) fn host(
             Peers::OwnNetworks
         };
         config.announce = Some(session::own_name(&locale, &settings));
-        Server::start(config).map(|server| (server, data_dir))
+        behind_the_window(|| Server::start(config)).map(|server| (server, data_dir))
     };
     // Hosted games are saved so that they survive a restart. If the folder cannot be written,
     // hosting goes ahead without saving.

@@ -94,22 +94,22 @@ fn apply_reply(
             commands.run(room_board::show);
         }
         Reply::Event { entry, .. } => {
-            match session
-                .joined
-                .as_mut()
-                .map(|joined| joined.room.apply(&entry))
-            {
+            // Only the arena shows a battle's matches, so the room's panel need not be built again.
+            let step = entry.step().map(|step| step.event);
+            let is_try = matches!(
+                step,
+                Some(battle::Event::Took { .. } | battle::Event::Missed { .. })
+            );
+            if !is_try {
+                session.set_changed();
+            }
+            let joined = &mut session.bypass_change_detection().joined;
+            match joined.as_mut().map(|joined| joined.room.apply(&entry)) {
                 Some(Ok(())) => {
-                    match entry.step().map(|step| step.event) {
-                        Some(battle::Event::Took { .. } | battle::Event::Missed { .. }) => {
-                            trace!("{entry:?}")
-                        }
-                        _ => debug!("{entry:?}"),
+                    if !is_try {
+                        debug!("{entry:?}");
                     }
-                    session
-                        .joined
-                        .iter_mut()
-                        .for_each(|joined| joined.note(&entry));
+                    joined.iter_mut().for_each(|joined| joined.note(&entry));
                     commands.run_with(room_board::follow, entry);
                 }
                 Some(Err(mismatch)) => {

@@ -1,8 +1,11 @@
 //! The panel of a room: the players, what they should do next, and the log with the chat.
 
-use bevy::prelude::*;
+use std::cell::LazyCell;
+
+use bevy::{ecs::change_detection::Tick, prelude::*};
 use lian_content::Hue;
 use lian_net::Table;
+use lian_ui::Memo;
 
 use super::{
     ROOM, absences, battle_panel,
@@ -36,15 +39,10 @@ fn view(
     (arena, seats): (Option<ArenaView>, Seats),
     (computer, hosting): (Option<Res<SeatedComputer>>, Option<Res<Hosting>>),
     (locale, canvas): (Res<Locale>, Res<Canvas>),
-    settings: Res<PlaySettings>,
+    (settings, kept): (Res<PlaySettings>, Local<Memo<[Option<Tick>; 3]>>),
 ) -> Option<View> {
     let joined = session.joined.as_ref()?;
-    let GameParts {
-        name,
-        players,
-        prompt,
-        commands,
-    } = match &joined.room.table {
+    let parts = match &joined.room.table {
         Table::Gomoku(duel) => {
             duel_panel::parts(&gomoku?, &settings, joined, duel, computer.is_some())
         }
@@ -52,6 +50,39 @@ fn view(
         Table::Class(lesson) => class::parts(&locale, &settings, joined, lesson),
         _ => return None,
     };
+    let build = || panel(&locale, (&session, joined), hosting.as_deref(), parts);
+    // A battle's arena changes several times a second, and its panel seldom.
+    let [state, controls] = if arena.is_some() {
+        let key = [
+            Some(session.last_changed()),
+            Some(locale.last_changed()),
+            hosting.as_ref().map(|it| it.last_changed()),
+        ];
+        let halves = LazyCell::new(build);
+        [0, 1].map(|half| kept.part(half, key, || halves[half as usize].clone()))
+    } else {
+        build()
+    };
+    let game = match (joined.room.table.battle(), arena) {
+        (Some(_), Some(arena)) => arena.view(room_beside_panel(*canvas), None).keyed("arena"),
+        (Some(battle), None) => seats.view(joined, battle).keyed("seats"),
+        (None, _) => board_slot(&locale).preferred(),
+    };
+    Some(with_panel(*canvas, game, [state], [controls]))
+}
+
+/// The panel's two halves: the state of the room, and its controls.
+fn panel(
+    locale: &Locale,
+    (session, joined): (&Session, &JoinedRoom),
+    hosting: Option<&Hosting>,
+    GameParts {
+        name,
+        players,
+        prompt,
+        commands,
+    }: GameParts,
+) -> [View; 2] {
     let prompt = if session.is_connected {
         prompt
     } else {
@@ -62,15 +93,15 @@ fn view(
     };
     let commands: Vec<_> = commands
         .into_iter()
-        .chain([leave_button(&locale, joined)])
+        .chain([leave_button(locale, joined)])
         .collect();
-    let link = guest_link::link(&session, hosting.as_deref(), Some(&joined.room.code));
+    let link = guest_link::link(session, hosting, Some(&joined.room.code));
     let has_no_pupil = joined.teaches() && joined.room.members.len() == 1;
     let is_inviting = joined.room.has_free_seat() && joined.room.games == 0 || has_no_pupil;
-    let title = row(S).child(heading(&locale, joined, name).grow()).child(
+    let title = row(S).child(heading(locale, joined, name).grow()).child(
         link.as_ref()
             .filter(|_| !is_inviting)
-            .map(|link| guest_link::code_button(&locale, link, 44.0)),
+            .map(|link| guest_link::code_button(locale, link, 44.0)),
     );
     let state = column(S)
         .child(session.club.knocks.is_empty().then_some(title))
@@ -79,19 +110,14 @@ fn view(
         .child(
             link.as_ref()
                 .filter(|_| is_inviting)
-                .map(|link| guest_link::invitation(&locale, link)),
+                .map(|link| guest_link::invitation(locale, link)),
         )
-        .children(absences::lines(&locale, joined));
+        .children(absences::lines(locale, joined));
     let controls = column(S).grow().children([
-        chat::view(&locale, &session, joined).grow(),
+        chat::view(locale, session, joined).grow(),
         button_grid(commands.chunks(2).map(<[View]>::to_vec)),
     ]);
-    let game = match (joined.room.table.battle(), arena) {
-        (Some(_), Some(arena)) => arena.view(room_beside_panel(*canvas), None).keyed("arena"),
-        (Some(battle), None) => seats.view(joined, battle).keyed("seats"),
-        (None, _) => board_slot(&locale).preferred(),
-    };
-    Some(with_panel(*canvas, game, [state], [controls]))
+    [state, controls]
 }
 
 fn heading(locale: &Locale, JoinedRoom { room, .. }: &JoinedRoom, game: String) -> View {

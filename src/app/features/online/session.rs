@@ -205,16 +205,19 @@ pub(super) fn connect(
         ),
     };
     let waker = waker.clone();
-    match Client::sign_in(
-        address.clone(),
-        Credentials {
-            name,
-            key: key.clone(),
-            invitation,
-        },
-        ticket,
-        move || waker.wake(),
-    ) {
+    let sign_in = || {
+        Client::sign_in(
+            address.clone(),
+            Credentials {
+                name,
+                key: key.clone(),
+                invitation,
+            },
+            ticket,
+            move || waker.wake(),
+        )
+    };
+    match crate::app::platform::priority::behind_the_window(sign_in) {
         Ok(client) => {
             commands.insert_resource(Session {
                 client,

@@ -57,9 +57,12 @@ impl Writer {
         let (jobs, queue) = mpsc::channel();
         let backlog = Arc::<Mutex<Backlog>>::default();
         let (shared, folder_to_clean) = (backlog.clone(), folder.clone());
-        let started = thread::Builder::new().spawn(move || {
+        let write = move || {
             remove_all_unfinished(&folder_to_clean);
             write_queued_files(&queue, &shared, &waker);
+        };
+        let started = crate::app::platform::priority::behind_the_window(|| {
+            thread::Builder::new().spawn(write)
         });
         if let Err(error) = started {
             locked(&backlog).failure = Some(Problem::new(folder, error));

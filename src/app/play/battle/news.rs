@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct News(pub(super) BTreeMap<RivalId, Item>);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Item {
     pub(super) kind: Kind,
     pub(super) attack: Attack,

@@ -47,7 +47,7 @@ impl Arena {
     }
 }
 
-impl ArenaView<'_> {
+impl ArenaView<'_, '_> {
     /// The plate of a large board: the rival, their next attack, and below that a line of news.
     pub(super) fn large_plate(&self, rival: &Rival) -> View {
         let team = rival
@@ -139,7 +139,7 @@ impl ArenaView<'_> {
         plate.with(|node| (node.padding, node.flex_shrink) = (px(XS).all(), 0.0))
     }
 
-    fn can_aim(&self, player: &Rival) -> bool {
+    pub(super) fn can_aim(&self, player: &Rival) -> bool {
         self.arena.battle.rules.attacks && self.arena.battle.opponents(player).count() > 1
     }
 

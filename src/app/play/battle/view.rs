@@ -1,16 +1,22 @@
 //! Lays out a battle: the bar with the time, and each rival's plate and board.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use std::collections::VecDeque;
+
+use bevy::{
+    ecs::{change_detection::Tick, system::SystemParam},
+    prelude::*,
+};
 use lian_content::{Hue, Theme};
 use lian_tiles::{
     Shift,
-    battle::{Attack, Rival},
+    battle::{Attack, Incoming, Rival, RivalId},
 };
+use lian_ui::Memo;
 
 use super::{
     Arena,
     boards::Centres,
-    news::{Kind, News},
+    news::{Item, Kind, News},
     parts::attack_picture,
 };
 use crate::{
@@ -48,16 +54,32 @@ pub(super) const NEXT_ATTACK: f32 = 36.0;
 
 /// Builds the views of the battle on the screen.
 #[derive(SystemParam)]
-pub(crate) struct ArenaView<'w> {
+pub(crate) struct ArenaView<'w, 's> {
     pub(crate) arena: If<Res<'w, Arena>>,
     pub(super) news: Option<Res<'w, News>>,
     pub(super) centres: Res<'w, Centres>,
     pub(super) stats: Res<'w, Stats>,
     pub(crate) locale: Res<'w, Locale>,
     pub(crate) theme: Res<'w, Theme>,
+    miniatures: Local<'s, Memo<Miniature>>,
 }
 
-impl ArenaView<'_> {
+/// All that a rival's miniature shows. One rival's match leaves the others' miniatures as they are.
+#[derive(PartialEq)]
+pub(crate) struct Miniature {
+    /// Of the battle's start, the language, the theme and the boards' places.
+    ticks: [Tick; 4],
+    /// Whether the battle is running or paused, and whether the rival has left or is away.
+    states: [bool; 4],
+    featured: RivalId,
+    pairs: usize,
+    incoming: VecDeque<Incoming>,
+    news: Option<Item>,
+    /// If the player can aim: their choice, and whom their next attack would go to.
+    aim: Option<[Option<RivalId>; 2]>,
+}
+
+impl ArenaView<'_, '_> {
     /// The whole battle, in a `room` of about this size. The bar begins with `button`.
     pub(crate) fn view(&self, room: Vec2, button: Option<View>) -> View {
         let rivals = self.arena.rivals();
@@ -199,11 +221,41 @@ impl ArenaView<'_> {
     }
 
     fn small(&self, rival: &Rival) -> View {
-        let tokens = self.tokens(rival, SMALL.token).at(Vec2::splat(S));
-        column(2.0).children([
-            self.small_plate(rival),
-            self.spot(rival, SMALL.hit).child(tokens),
-        ])
+        let (arena, battle) = (&*self.arena, &self.arena.battle);
+        let aim = |player: &Rival| [player.target, battle.target_of(player).map(|it| it.id)];
+        let key = Miniature {
+            ticks: [
+                arena.added(),
+                self.locale.last_changed(),
+                self.theme.last_changed(),
+                self.centres.last_changed(),
+            ],
+            states: [
+                battle.running,
+                arena.is_paused,
+                rival.gave_up,
+                arena.away.contains(&rival.id),
+            ],
+            featured: arena.featured,
+            pairs: rival.pairs(),
+            incoming: rival.incoming.clone(),
+            news: self.item(rival),
+            aim: arena
+                .player()
+                .filter(|player| self.can_aim(player))
+                .map(aim),
+        };
+        let build = || {
+            let tokens = self.tokens(rival, SMALL.token).at(Vec2::splat(S));
+            column(2.0).children([
+                self.small_plate(rival),
+                self.spot(rival, SMALL.hit).child(tokens),
+            ])
+        };
+        let miniature = self.miniatures.part(rival.id.0, key, build);
+        #[cfg(test)]
+        assert!(miniature.looks_like(&build()), "a miniature is out of date");
+        miniature
     }
 
     /// The space for a board. It has a red frame while an attack is on its way, and shows an attack that

@@ -10,6 +10,8 @@
 
 const HANDLERS = /** @type {const} */ (["onclick", "onkeydown", "onsubmit", "onchange"]);
 const SVG_TAGS = ["svg", "path", "polyline"];
+/** Most elements are only compared with those on the page. In this document, their pictures are not loaded. */
+const drafts = document.implementation.createHTMLDocument();
 
 /**
  * An element. An attribute that is `false` or missing is left out, and `style` holds CSS variables.
@@ -20,8 +22,8 @@ const SVG_TAGS = ["svg", "path", "polyline"];
 export function el(selector, { on, style, ...attributes } = {}, ...children) {
   const [tag = "div", ...classes] = selector.split(".");
   const element = SVG_TAGS.includes(tag)
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
+    ? drafts.createElementNS("http://www.w3.org/2000/svg", tag)
+    : drafts.createElement(tag);
   element.classList.add(...classes.filter(Boolean));
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false && value !== null && value !== undefined)
@@ -29,7 +31,7 @@ export function el(selector, { on, style, ...attributes } = {}, ...children) {
   }
   for (const [name, value] of Object.entries(style ?? {})) element.style.setProperty(`--${name}`, String(value));
   // A child that is left out keeps its place, so that the later ones keep their elements and the focus.
-  element.append(...children.flat().map((child) => child || document.createComment("")));
+  element.append(...children.flat().map((child) => child || drafts.createComment("")));
   return Object.assign(element, on);
 }
 
@@ -45,6 +47,8 @@ export function patch(shown, fresh) {
     return;
   }
   if (shown.dataset.key !== fresh.dataset.key) return shown.replaceWith(fresh);
+  // A board's rows are most of the page, and have no handlers that could be out of date.
+  if (fresh.getAttribute("role") === "row" && shown.isEqualNode(fresh)) return;
   for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     // The browser itself opens a dialog or a list of details.

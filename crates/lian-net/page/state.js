@@ -59,11 +59,11 @@ export function drawWith(drawPage) {
   draw = drawPage;
 }
 
-/** Draws the page again, once the running code has finished. */
+/** Draws the page again, once for all the changes before the next frame. */
 export function redraw() {
   if (isDue) return;
   isDue = true;
-  queueMicrotask(() => {
+  requestAnimationFrame(() => {
     isDue = false;
     draw();
   });

@@ -33,18 +33,20 @@ export function grid([rows, columns], describe, press) {
   /** @type {(row: number, column: number) => Element} */
   const cell = (row, column) => {
     const { label, look, isChosen, content } = describe([row, column]);
-    /** @param {MouseEvent} event */
-    const onclick = (event) => {
-      state.cursor = [row, column];
-      press([row, column], event);
-      redraw();
-    };
     const tabindex = row === state.cursor[0] && column === state.cursor[1] ? 0 : -1;
     return el(
       `div.cell.${look ?? ""}`,
-      { role: "gridcell", "aria-label": label, "aria-selected": isChosen && "true", tabindex, on: { onclick } },
+      { role: "gridcell", "aria-label": label, "aria-selected": isChosen && "true", tabindex },
       content,
     );
+  };
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    const target = /** @type {Element} */ (event.target).closest(".cell");
+    if (!target?.parentElement) return;
+    state.cursor = [placeOf(target.parentElement), placeOf(target)];
+    press(state.cursor, event);
+    redraw();
   };
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
@@ -66,7 +68,12 @@ export function grid([rows, columns], describe, press) {
       Array.from({ length: columns }, (_, column) => cell(row, column)),
     ),
   );
-  return el("div.grid", { role: "grid", "aria-label": t("board"), on: { onkeydown } }, lines);
+  return el("div.grid", { role: "grid", "aria-label": t("board"), on: { onclick, onkeydown } }, lines);
+}
+
+/** @param {Element} element */
+function placeOf(element) {
+  return [...(element.parentElement?.children ?? [])].indexOf(element);
 }
 
 /**

@@ -61,13 +61,18 @@ export function drawWith(drawPage) {
 
 /** Draws the page again, once for all the changes before the next frame. */
 export function redraw() {
-  if (isDue) return;
+  if (!isDue) requestAnimationFrame(drawIfDue);
   isDue = true;
-  requestAnimationFrame(() => {
-    isDue = false;
-    draw();
-  });
 }
+
+function drawIfDue() {
+  if (!isDue) return;
+  isDue = false;
+  draw();
+}
+
+// A handler knows the state that it was drawn with, and a slow phone gets several presses between two frames.
+for (const input of ["click", "keydown", "submit"]) addEventListener(input, drawIfDue, { capture: true });
 
 /**
  * Has a screen reader say something.

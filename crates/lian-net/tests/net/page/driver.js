@@ -83,6 +83,11 @@ const commands = {
   tap: (pattern) => cell(pattern).tap(),
   focus: (pattern) => cell(pattern).and(page.locator("[tabindex='0']")).focus(),
   key: (key) => page.keyboard.press(key),
+  keys_in_one_frame: (keys) =>
+    page.evaluate((keys) => {
+      for (const key of keys)
+        document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }, keys.split(" ")),
   cell: (pattern) => cell(pattern).first().waitFor(),
   see: (text) => page.locator("#page").getByText(text).first().waitFor(),
   hear: (text) => page.getByRole("log").getByText(text).first().waitFor({ state: "attached" }),

@@ -83,9 +83,8 @@ async fn a_guest_swaps_offers_fifth_moves_is_kept_from_a_foul_reloads_and_wins_a
     // With keys alone: the cursor is on the last cell that was tapped.
     phone.run("cell", "^A9, White");
     phone.run("focus", "^E8,");
-    for key in ["ArrowLeft", "Enter", "Enter"] {
-        phone.run("key", key);
-    }
+    phone.run("key", "ArrowLeft");
+    phone.run("keys_in_one_frame", "Enter Enter");
     ann.next_action().await;
     assert_eq!(ann.game().outcome().unwrap().winner(), Some(Color::Black));
     phone.run("see", "You win!");

@@ -40,6 +40,7 @@ mod messages;
 mod path_line;
 mod pieces;
 mod referee;
+mod rehearsal;
 mod scroll_bars;
 mod select;
 mod specials;
@@ -119,6 +120,7 @@ impl Plugin for TilesPlugin {
                 timer_bar::plugin,
                 scroll_bars::plugin,
                 hidden_picture::plugin,
+                rehearsal::plugin,
             ));
         self.finish(app);
     }

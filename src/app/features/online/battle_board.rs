@@ -66,6 +66,13 @@ pub(super) fn show(
     commands.run(land);
 }
 
+/// Whether the entry is a step of a battle that changes nothing else in the room, and is not in its log.
+pub(super) fn is_mid_battle(entry: &Entry) -> bool {
+    use rules::Event::{Finished, GaveUp, Reshuffled};
+    matches!(&entry.event, Event::Battle { event, .. }
+        if !matches!(event, GaveUp | Reshuffled { .. } | Finished { .. }))
+}
+
 /// Passes on an entry that the room has just applied. Once the battle is over, it stays as it ended.
 pub(super) fn follow(
     In(entry): In<Entry>,
@@ -82,9 +89,10 @@ pub(super) fn follow(
     };
     let step = entry.step();
     // A step is quicker to apply again than the battle is to copy.
-    let has_followed = step.as_ref().is_some_and(|step| {
-        matches!(step.event, rules::Event::Took { .. }) && arena.battle.apply(step).is_ok()
-    });
+    let has_followed = is_mid_battle(&entry)
+        && step
+            .as_ref()
+            .is_some_and(|step| arena.battle.apply(step).is_ok());
     if !has_followed && matches!(entry.event, Event::Battle { .. } | Event::Left) {
         arena.battle.clone_from(battle);
     }

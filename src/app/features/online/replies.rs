@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use lian_net::{ErrorCode, Failure, Key, Reply, Ticket, Update};
 use lian_runtime::Wake;
-use lian_tiles::battle;
 use lian_ui::schedule::Intake;
 
 use super::{
@@ -94,19 +93,15 @@ fn apply_reply(
             commands.run(room_board::show);
         }
         Reply::Event { entry, .. } => {
-            // Only the arena shows a battle's matches, so the room's panel need not be built again.
-            let step = entry.step().map(|step| step.event);
-            let is_try = matches!(
-                step,
-                Some(battle::Event::Took { .. } | battle::Event::Missed { .. })
-            );
-            if !is_try {
+            // Only the arena shows a battle's course, so the room's panel need not be built again.
+            let is_for_arena = battle_board::is_mid_battle(&entry);
+            if !is_for_arena {
                 session.set_changed();
             }
             let joined = &mut session.bypass_change_detection().joined;
             match joined.as_mut().map(|joined| joined.room.apply(&entry)) {
                 Some(Ok(())) => {
-                    if !is_try {
+                    if !is_for_arena {
                         debug!("{entry:?}");
                     }
                     joined.iter_mut().for_each(|joined| joined.note(&entry));

@@ -59,7 +59,15 @@ fn view(
             hosting.as_ref().map(|it| it.last_changed()),
         ];
         let halves = LazyCell::new(build);
-        [0, 1].map(|half| kept.part(half, key, || halves[half as usize].clone()))
+        let kept = [0, 1].map(|half| kept.part(half, key, || halves[half as usize].clone()));
+        #[cfg(test)]
+        assert!(
+            kept.iter()
+                .zip(&*halves)
+                .all(|(kept, built)| kept.looks_like(built)),
+            "the panel is out of date"
+        );
+        kept
     } else {
         build()
     };

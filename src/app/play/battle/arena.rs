@@ -132,13 +132,14 @@ impl Arena {
         self.battle.running && !self.is_paused
     }
 
-    /// All that the views show of the time, which is the whole second and the state of each combo.
+    /// All that the views show of the time, which is the whole second and the state of the combo of
+    /// each rival who may have a large board.
     fn shown_time(&self) -> (u64, Vec<u32>) {
-        let charges = self
-            .battle
-            .rivals
+        let rivals = &self.battle.rivals;
+        let large = rivals
             .iter()
-            .map(|rival| rival.charge(self.now));
+            .filter(|it| it.id == self.featured || rivals.len() == 2);
+        let charges = large.map(|rival| rival.charge(self.now));
         (self.now / 1000, charges.collect())
     }
 }

@@ -1,6 +1,6 @@
 //! Keeps a tile board for each rival, and passes on the matches that people make on theirs.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use bevy::{prelude::*, window::PrimaryWindow};
 use lian_runtime::Wake;
@@ -131,9 +131,9 @@ fn follow_battle(
                 TileAction::Resume
             });
         }
-        let mut shown = board.game().grid().clone();
+        let mut shown = Cow::Borrowed(board.game().grid());
         for &(_, pair) in tries.iter().filter(|(id, _)| *id == own.id && !is_hidden) {
-            _ = shown.take(pair, board.game().shift());
+            _ = shown.to_mut().take(pair, board.game().shift());
             ask(TileAction::Take(pair.0, pair.1));
         }
         let wanted = arena.board(rival);

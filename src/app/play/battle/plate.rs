@@ -199,14 +199,19 @@ impl ArenaView<'_, '_> {
         column(0.0).grow().children([name, progress])
     }
 
-    /// A pip for each match of the combo that earns the next attack, and that attack's picture.
-    fn meter(&self, rival: &Rival) -> View {
-        let (charge, attack) = (rival.charge(self.arena.now), rival.next_attack());
+    /// The matches of the combo that count towards the next attack. All of them stay for a second after it is earned.
+    pub(super) fn pips(&self, rival: &Rival) -> u32 {
+        let charge = rival.charge(self.arena.now);
         let has_just_earned = |item: Item| {
             !matches!(item.kind, Kind::Hit { .. }) && self.arena.now < item.millis + 1000
         };
         let is_full = charge == 0 && self.item(rival).is_some_and(has_just_earned);
-        let charge = if is_full { COMBO_FOR_AN_ATTACK } else { charge };
+        if is_full { COMBO_FOR_AN_ATTACK } else { charge }
+    }
+
+    /// A pip for each match of the combo that earns the next attack, and that attack's picture.
+    fn meter(&self, rival: &Rival) -> View {
+        let (charge, attack) = (self.pips(rival), rival.next_attack());
         let pip = |index| {
             let hue = if index < charge {
                 Hue::Vermilion
@@ -260,7 +265,7 @@ impl ArenaView<'_, '_> {
     }
 
     /// What a person needs to know just now, or what a bird has to say.
-    fn words(&self, rival: &Rival) -> (String, Hue) {
+    pub(super) fn words(&self, rival: &Rival) -> (String, Hue) {
         let (arena, locale, item) = (&**self.arena, &*self.locale, self.item(rival));
         if !arena.battle.running {
             return (String::new(), Hue::Ink);

@@ -61,22 +61,26 @@ pub(crate) struct ArenaView<'w, 's> {
     pub(super) stats: Res<'w, Stats>,
     pub(crate) locale: Res<'w, Locale>,
     pub(crate) theme: Res<'w, Theme>,
-    miniatures: Local<'s, Memo<Miniature>>,
+    kept: Local<'s, Memo<Looks>>,
 }
 
-/// All that a rival's miniature shows. One rival's match leaves the others' miniatures as they are.
+/// All that a rival's plate and board show. One rival's match leaves the others' views as they are.
 #[derive(PartialEq)]
-pub(crate) struct Miniature {
+pub(crate) struct Looks {
     /// Of the battle's start, the language, the theme and the boards' places.
     ticks: [Tick; 4],
     /// Whether the battle is running or paused, and whether the rival has left or is away.
     states: [bool; 4],
     featured: RivalId,
-    pairs: usize,
+    /// The pairs left: as the referee counts them, and on the board that is shown.
+    pairs: [usize; 2],
+    countdown: Option<u64>,
     incoming: VecDeque<Incoming>,
     news: Option<Item>,
     /// If the player can aim: their choice, and whom their next attack would go to.
     aim: Option<[Option<RivalId>; 2]>,
+    /// On a large plate: the line of news, the combo's pips and the next attack.
+    large: Option<((String, Hue), u32, Attack)>,
 }
 
 impl ArenaView<'_, '_> {
@@ -217,13 +221,32 @@ impl ArenaView<'_, '_> {
     }
 
     fn large(&self, rival: &Rival) -> View {
-        column(XS).children([self.large_plate(rival), self.spot(rival, LARGE.hit)])
+        let large = (self.words(rival), self.pips(rival), rival.next_attack());
+        self.keep(rival, Some(large), || {
+            column(XS).children([self.large_plate(rival), self.spot(rival, LARGE.hit)])
+        })
     }
 
     fn small(&self, rival: &Rival) -> View {
+        self.keep(rival, None, || {
+            let tokens = self.tokens(rival, SMALL.token).at(Vec2::splat(S));
+            column(2.0).children([
+                self.small_plate(rival),
+                self.spot(rival, SMALL.hit).child(tokens),
+            ])
+        })
+    }
+
+    /// Builds a rival's view only if it has changed.
+    fn keep(
+        &self,
+        rival: &Rival,
+        large: Option<((String, Hue), u32, Attack)>,
+        build: impl Fn() -> View,
+    ) -> View {
         let (arena, battle) = (&*self.arena, &self.arena.battle);
         let aim = |player: &Rival| [player.target, battle.target_of(player).map(|it| it.id)];
-        let key = Miniature {
+        let key = Looks {
             ticks: [
                 arena.added(),
                 self.locale.last_changed(),
@@ -237,25 +260,20 @@ impl ArenaView<'_, '_> {
                 arena.away.contains(&rival.id),
             ],
             featured: arena.featured,
-            pairs: rival.pairs(),
+            pairs: [rival.pairs(), arena.board(rival).grid.pairs()],
+            countdown: arena.countdown(),
             incoming: rival.incoming.clone(),
             news: self.item(rival),
             aim: arena
                 .player()
                 .filter(|player| self.can_aim(player))
                 .map(aim),
+            large,
         };
-        let build = || {
-            let tokens = self.tokens(rival, SMALL.token).at(Vec2::splat(S));
-            column(2.0).children([
-                self.small_plate(rival),
-                self.spot(rival, SMALL.hit).child(tokens),
-            ])
-        };
-        let miniature = self.miniatures.part(rival.id.0, key, build);
+        let view = self.kept.part(rival.id.0, key, &build);
         #[cfg(test)]
-        assert!(miniature.looks_like(&build()), "a miniature is out of date");
-        miniature
+        assert!(view.looks_like(&build()), "a rival's view is out of date");
+        view
     }
 
     /// The space for a board. It has a red frame while an attack is on its way, and shows an attack that

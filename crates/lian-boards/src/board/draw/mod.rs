@@ -16,6 +16,8 @@ pub(crate) use brackets::cursor_brackets;
 pub(crate) use decor::{Decor, Mark};
 pub(crate) use gesture::Gesture;
 pub(crate) use motion::Motion;
+#[cfg(feature = "tiles")]
+pub(crate) use paint::Painter;
 pub(crate) use picture::{HostPicture, Picture};
 pub(crate) use placement::{Layer, Placement};
 

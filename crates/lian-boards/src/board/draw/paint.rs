@@ -85,7 +85,7 @@ pub(super) fn paint(
 }
 
 #[derive(SystemParam)]
-pub(super) struct Painter<'w, 's> {
+pub(crate) struct Painter<'w, 's> {
     gallery: ResMut<'w, Gallery>,
     images: ResMut<'w, Assets<Image>>,
     layouts: Option<Res<'w, Assets<TextureAtlasLayout>>>,
@@ -96,6 +96,15 @@ pub(super) struct Painter<'w, 's> {
 }
 
 impl Painter<'_, '_> {
+    /// Draws a picture's graphic before it is needed.
+    #[cfg(feature = "tiles")]
+    pub(crate) fn prepare(&mut self, picture: &Picture, geometry: &BoardGeometry) {
+        if let Picture::Vector(graphic) | Picture::Stamp(graphic, ..) = picture {
+            self.gallery
+                .image(graphic, geometry.cell_pixels.x / CELL, &mut self.images);
+        }
+    }
+
     fn paint(&mut self, entity: Entity, picture: &Picture, style: &mut Style) {
         let geometry = style.geometry;
         let scale = geometry.cell_pixels.x / CELL;

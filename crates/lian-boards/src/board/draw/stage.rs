@@ -111,11 +111,7 @@ impl Stage<'_> {
     }
 
     pub(crate) fn spark(&self, side: f32) -> Picture {
-        const SIDE: f32 = 70.0;
-        let spark = self
-            .theme
-            .picture(Part::Icon(Icon::Spark), Vec2::splat(SIDE));
-        Picture::Stamp(spark.into(), side / SIDE, Srgba::WHITE)
+        spark(self.theme, side)
     }
 
     /// Throws `count` particles up to `reach` cells in all directions. Does nothing with reduced
@@ -140,14 +136,7 @@ impl Stage<'_> {
     /// A ring that spreads to `radius` cells.
     pub(crate) fn ripple(&mut self, at: Vec2, radius: f32, color: Srgba, delay: f32) {
         let radius = radius.min(LARGEST_RIPPLE);
-        static RING: LazyLock<Graphic> = LazyLock::new(|| {
-            Graphic::new(
-                260.0,
-                260.0,
-                r#"<circle r="124" fill="none" stroke="white" stroke-width="11"/>"#,
-            )
-        });
-        let ring = stamp(&RING, radius * CELL, color);
+        let ring = ring(radius * CELL, color);
         self.spawn(ring, at, Gesture::Ripple(0.25 + radius * 0.2).after(delay));
     }
 
@@ -253,4 +242,23 @@ pub(crate) fn disc(radius: f32, color: Srgba) -> Picture {
 
 fn stamp(white: &Graphic, radius: f32, color: Srgba) -> Picture {
     Picture::Stamp(white.clone(), 2.0 * radius / white.size.x, color)
+}
+
+/// The theme's spark.
+pub(crate) fn spark(theme: &Theme, side: f32) -> Picture {
+    const SIDE: f32 = 70.0;
+    let spark = theme.picture(Part::Icon(Icon::Spark), Vec2::splat(SIDE));
+    Picture::Stamp(spark.into(), side / SIDE, Srgba::WHITE)
+}
+
+/// A thin circle with a radius of `radius` units.
+pub(crate) fn ring(radius: f32, color: Srgba) -> Picture {
+    static RING: LazyLock<Graphic> = LazyLock::new(|| {
+        Graphic::new(
+            260.0,
+            260.0,
+            r#"<circle r="124" fill="none" stroke="white" stroke-width="11"/>"#,
+        )
+    });
+    stamp(&RING, radius, color)
 }

@@ -1,8 +1,13 @@
 //! The players and the moves of the game on the screen, for its panel.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{change_detection::Tick, system::SystemParam},
+    prelude::*,
+};
 use lian_content::{Hue, Theme};
 use lian_gomoku::{Action, ByPlayer, Color, Game, Move, Outcome, Player, Victory};
+
+use lian_ui::Memo;
 
 use super::words;
 use crate::{
@@ -34,6 +39,9 @@ pub(crate) struct GamePanel<'w, 's> {
             &'static MarkedOffers,
         ),
     >,
+    /// The parts of the list of moves, so that a move costs no more in a long game than in a short one.
+    listed: Local<'s, Memo<Vec<(Move, u32)>>>,
+    stones: Local<'s, Memo<Tick>>,
 }
 
 impl GamePanel<'_, '_> {
@@ -149,35 +157,40 @@ impl GamePanel<'_, '_> {
                 node.border_radius = BorderRadius::all(px(10));
                 node.padding = px(S).horizontal();
             })
-            .child(icons::stone(&self.theme, game.color_of(player), 30.0))
+            .child(self.stone(game.color_of(player), 30))
             .child(text(style, name).unbroken().clipped().grow())
             .child(wins)
             .child(clock)
     }
 
+    fn stone(&self, color: Color, side: u16) -> View {
+        let number = 2 * u32::from(side) + color as u32;
+        let draw = || icons::stone(&self.theme, color, side.into());
+        self.stones.part(number, self.theme.last_changed(), draw)
+    }
+
     /// The moves so far, in a column for each colour.
     pub(crate) fn latest_moves(&self) -> View {
+        const MOVES_IN_A_PART: usize = 4;
+        let entry = |&(made, number): &(Move, u32)| {
+            text(
+                Type::Small,
+                format!("{number}.  {}", words::point(made.point)),
+            )
+            .unbroken()
+        };
         let of_color = |color| {
-            let numbered = self.game().moves().iter().zip(1..);
-            let entry = |(made, number): (&Move, u32)| {
-                text(
-                    Type::Small,
-                    format!("{number}.  {}", words::point(made.point)),
-                )
-                .unbroken()
-            };
-            let moves = numbered.filter(|(made, _)| made.color == color).map(entry);
-            let stone = icons::stone(&self.theme, color, 18.0);
+            let numbered = self.game().moves().iter().copied().zip(1..);
+            let moves = Vec::from_iter(numbered.filter(|(made, _)| made.color == color));
+            let parts = moves.chunks(MOVES_IN_A_PART).map(|part| {
+                let build = || column(XS).children(part.iter().map(entry));
+                self.listed.part(part[0].1, part.to_vec(), build)
+            });
+            let stone = (!moves.is_empty()).then(|| self.stone(color, 18));
             row(S)
                 .with(|node| node.align_items = AlignItems::End)
-                .child(
-                    self.game()
-                        .moves()
-                        .iter()
-                        .any(|made| made.color == color)
-                        .then_some(stone),
-                )
-                .child(column(XS).children(moves))
+                .child(stone)
+                .child(column(XS).children(parts))
         };
         let columns = [Color::Black, Color::White].map(|color| of_color(color).grow());
         let moves = row(XS).with(|node| node.align_items = AlignItems::Start);

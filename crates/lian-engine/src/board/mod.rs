@@ -150,6 +150,12 @@ impl Board {
             .map(|placed| (placed.spot, placed.color))
     }
 
+    pub(crate) fn stones_of(&self, color: Color) -> Spots {
+        let placed = self.placed[..self.stones].iter();
+        let own = placed.filter(|placed| placed.color == color);
+        own.map(|placed| placed.spot).collect()
+    }
+
     /// The spot of the stone that was placed `back` stones before the last.
     pub(crate) fn earlier(&self, back: usize) -> Option<Spot> {
         Some(self.placed[self.stones.checked_sub(back + 1)?].spot)

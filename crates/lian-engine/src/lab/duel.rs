@@ -40,6 +40,9 @@ pub(super) struct MatchSettings {
     millis: Option<u64>,
     #[arg(long, default_value_t = 10_000)]
     nodes: u64,
+    /// Plays only Renju.
+    #[arg(long)]
+    renju: bool,
     /// The games to play at once.
     #[arg(long, default_value = "1")]
     pub(super) jobs: NonZeroUsize,
@@ -78,7 +81,7 @@ impl Duel {
 impl MatchSettings {
     /// Plays an opening with both colours, and returns the half points of `first`, from 0 to 4.
     pub(super) fn play_pair(&self, [first, second]: [&EngineConfig; 2], number: usize) -> usize {
-        let rule = [Rule::Renju, Rule::Freestyle][number % 2];
+        let rule = [Rule::Renju, Rule::Freestyle][if self.renju { 0 } else { number % 2 }];
         let random = &mut seeded_random(self.seed, number);
         let opening = openings::even(
             &mut Engine::casual(1 << 17, true),

@@ -106,6 +106,9 @@ pub(crate) struct Tuning {
     pub(super) qsearch_max_fours: u32,
     /// Whether the wins that the quiescence search finds go into the transposition table.
     pub(super) qsearch_stores_wins: bool,
+    /// Whether fouls are left out before the policies are compared. The network has not learnt a
+    /// foul's policy, and a high one would reduce every legal move.
+    pub(super) drops_fouls: bool,
     /// The VCF solver first runs at the root after this many nodes. Below level 7, the search for
     /// an ordinary move ends before then.
     pub(super) vcf_start_nodes: u64,
@@ -156,6 +159,8 @@ impl Default for Tuning {
             correction_history_retention: 100,
             singular_extension: 90,
             qsearch_stores_wins: true,
+            vcf_node_share: 256,
+            drops_fouls: true,
             ..Self::CASUAL
         }
     }
@@ -211,6 +216,7 @@ impl Tuning {
         tt_replace_margin: 160,
         qsearch_max_fours: 7,
         qsearch_stores_wins: false,
+        drops_fouls: false,
         vcf_start_nodes: 2500,
         vcf_node_share: 128,
         aspiration_window: 48,

@@ -2,6 +2,7 @@
 
 mod defences;
 pub(crate) mod line;
+mod relevance;
 mod resistance;
 mod tree;
 pub(crate) mod vcf;
@@ -113,6 +114,7 @@ fn short_win_by_fours(board: &mut Board) -> Option<Vec<Spot>> {
             budget: &mut budget(),
             breadth: Breadth::Connected,
             failures: Some(&mut Failures::default()),
+            relevance: None,
             line: Vec::new(),
         };
         search.search(UNBOUNDED, None).map(|_| search.line)

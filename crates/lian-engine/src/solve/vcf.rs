@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use arrayvec::ArrayVec;
 
+use super::relevance::{Relevance, Rest};
 use crate::{
     board::{Board, Spot, Threats, Urgency},
     eval::handcrafted::gain,
@@ -56,11 +57,12 @@ pub(crate) struct Solver {
     /// How many of [`Self::PASSES`] have failed.
     pass: usize,
     failures: Failures,
+    relevance: Relevance,
 }
 
 impl Solver {
     /// Up to five fours, trying every order is quick and finds the shortest win.
-    const PASSES: [(Breadth, u32); 8] = [
+    const PASSES: [(Breadth, u32); 9] = [
         (Breadth::All, 0),
         (Breadth::All, 1),
         (Breadth::All, 2),
@@ -69,7 +71,10 @@ impl Solver {
         (Breadth::All, 5),
         (Breadth::Connected, UNBOUNDED),
         (Breadth::All, UNBOUNDED),
+        (Breadth::All, UNBOUNDED),
     ];
+    /// This pass skips fours by their [`Relevance`]. The next one finds the wins that it misses.
+    const SKIPPING_PASS: usize = 7;
 
     /// The winning line, which has its last move first and stops once the win is obvious. Once a
     /// win is ruled out, further calls return at once.
@@ -80,6 +85,7 @@ impl Solver {
                 budget,
                 breadth,
                 failures: Some(&mut self.failures),
+                relevance: (self.pass == Self::SKIPPING_PASS).then_some(&mut self.relevance),
                 line: Vec::new(),
             };
             if search.search(fours, None).is_some() {
@@ -101,6 +107,7 @@ pub(crate) struct VcfSearch<'a> {
     pub(super) budget: &'a mut Budget,
     pub(super) breadth: Breadth,
     pub(super) failures: Option<&'a mut Failures>,
+    pub(super) relevance: Option<&'a mut Relevance>,
     /// The winning line, which has its last move first and stops once the win is obvious. Recorded
     /// only if `failures` is set.
     pub(super) line: Vec<Spot>,
@@ -115,6 +122,7 @@ impl<'a> VcfSearch<'a> {
             budget,
             breadth: Breadth::Promising,
             failures: None,
+            relevance: None,
             line: Vec::new(),
         };
         search
@@ -170,9 +178,22 @@ impl<'a> VcfSearch<'a> {
             }
         }
         ranked.sort_unstable();
-        let plies = ranked.iter().find_map(|&(_, spot)| {
-            (!self.board.is_forbidden(spot)).then(|| self.try_four(spot, fours))?
-        });
+        let mut plies = None;
+        for &(_, spot) in &ranked {
+            if self.board.is_forbidden(spot) {
+                continue;
+            }
+            plies = self.try_four(spot, fours);
+            match self.rest_after(spot) {
+                _ if plies.is_some() => {}
+                Rest::All => continue,
+                Rest::Only(other) if !self.board.is_forbidden(other) => {
+                    plies = self.try_four(other, fours)
+                }
+                _ => {}
+            }
+            break;
+        }
         if let Some(failures) = &mut self.failures
             && plies.is_none()
             && (self.breadth == Breadth::All || !ranked.is_empty())
@@ -193,6 +214,10 @@ impl<'a> VcfSearch<'a> {
         if self.failures.is_some() && is_known() && !is_double && !self.could_be_foul(block) {
             return None;
         }
+        if let Some(relevance) = &mut self.relevance {
+            relevance.record(self.board.to_move(), spot);
+            relevance.record(!self.board.to_move(), block);
+        }
         self.budget.count_node();
         self.board.play(spot);
         let plies = if is_double || self.board.is_forbidden(block) {
@@ -208,6 +233,17 @@ impl<'a> VcfSearch<'a> {
         };
         self.board.undo();
         plies.inspect(|_| self.record_move(spot))
+    }
+
+    /// What is left to try if the four on `spot` has failed.
+    fn rest_after(&self, spot: Spot) -> Rest {
+        let Some(relevance) = &self.relevance else {
+            return Rest::All;
+        };
+        match self.board.completions(spot, self.board.to_move())[..] {
+            [block] => relevance.rest(self.board, spot, block),
+            _ => Rest::All,
+        }
     }
 
     /// Whether the defender's stone on `block` might be a foul.

@@ -111,6 +111,7 @@ impl<'a> VctSearch<'a> {
             budget: self.budget,
             breadth: Breadth::All,
             failures: Some(&mut self.failures_by_fours),
+            relevance: None,
             line: Vec::new(),
         };
         search.search(UNBOUNDED, None).map(|_| search.line)

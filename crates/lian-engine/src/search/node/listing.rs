@@ -1,6 +1,7 @@
 //! Lists a position's moves, and scores them for move ordering.
 
 use crate::{
+    board::Threats,
     eval::{Candidate, Evaluator, POLICY_UNIT},
     search::{Ply, Searcher, history::History},
 };
@@ -15,6 +16,13 @@ impl<E: Evaluator> Searcher<'_, E> {
                 moves.extend(self.board.defences().iter().copied().map(Candidate::from));
             } else {
                 moves.extend(self.board.neighbourhood().iter().map(Candidate::from));
+            }
+            let color = self.board.to_move();
+            if self.tuning.drops_fouls
+                && self.board.has_fouls(color)
+                && self.board.all_threats(color).has(Threats::FOUL)
+            {
+                moves.retain(|candidate| !self.board.is_foul(candidate.spot));
             }
         }
         self.evaluator.set_policies(&self.board, moves);

@@ -83,6 +83,33 @@ fn each_part_can_be_drawn_alone_and_together_they_are_the_whole() {
 }
 
 #[test]
+fn a_click_a_match_and_new_ice_need_no_picture_that_is_not_drawn_yet() {
+    use lian::tiles::rules::{Change, Edit, Special};
+
+    let mut app = full_host();
+    let board = spawn(
+        &mut app,
+        TileBoard::new(tile_game(r#"layout: ["aabb", "ccdd"]"#)),
+    );
+    wait(&mut app, 1);
+    let ready = BTreeSet::from_iter(app.world().resource::<Assets<Image>>().ids());
+    let frost = Edit::new([Change::SetSpecial(Pos::new(1, 0), Some(Special::Ice))]);
+    let [first, second] = clicks([(0, 0), (0, 1)]);
+    for action in [TileAction::Edit(frost), first, second] {
+        ask_tiles(&mut app, board, [action]);
+        for _ in 0..10 {
+            wait_for(&mut app, std::time::Duration::from_millis(50));
+            assert!(
+                sprites(&app, board)
+                    .iter()
+                    .all(|it| ready.contains(&it.image.id()))
+            );
+        }
+    }
+    assert_eq!(tiles(&app, board).game().grid().pairs(), 3);
+}
+
+#[test]
 fn drawing_is_switched_off_and_on_again_in_a_game() {
     let mut app = full_host();
     let board = spawn(

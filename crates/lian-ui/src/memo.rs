@@ -9,31 +9,42 @@ use super::View;
 
 /// Numbered parts of a view, each with the `Key` that it was built for. Use it as a `Local` of the view's
 /// system. A part that is kept costs almost nothing to build or to show.
-pub struct Memo<Key>(Mutex<BTreeMap<u32, (Key, View)>>);
+///
+/// Tests set `CHECKS` to find a key that lacks something.
+pub struct Memo<Key, const CHECKS: bool = false>(Mutex<BTreeMap<u32, (Key, View)>>);
 
-impl<Key> Default for Memo<Key> {
+impl<Key, const CHECKS: bool> Default for Memo<Key, CHECKS> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<Key: PartialEq> Memo<Key> {
+impl<Key: PartialEq, const CHECKS: bool> Memo<Key, CHECKS> {
     /// The part with this `number`, which is built again only if `key` has changed. So the key must hold
     /// all that the part depends on. The caller may change the part's own box, but not what is in it.
+    ///
+    /// # Panics
+    ///
+    /// With `CHECKS`, if the kept part differs from one that is built now.
     pub fn part(&self, number: u32, key: Key, build: impl FnOnce() -> View) -> View {
         let mut parts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if parts.get(&number).is_none_or(|(old, _)| *old != key) {
-            let mut view = build();
-            view.kept = Some(std::mem::take(&mut view.children).into());
-            parts.insert(number, (key, view));
+        if let Some((_, kept)) = parts.get(&number).filter(|(old, _)| *old == key) {
+            assert!(
+                !CHECKS || kept.looks_like(&build()),
+                "a kept view is out of date"
+            );
+            return kept.clone();
         }
-        parts[&number].1.clone()
+        let mut view = build();
+        view.kept = Some(std::mem::take(&mut view.children).into());
+        parts.insert(number, (key, view.clone()));
+        view
     }
 }
 
 impl View {
-    /// Whether two views would be drawn alike. Tests use this to find a key that lacks something.
-    pub fn looks_like(&self, other: &Self) -> bool {
+    /// Whether two views would be drawn alike.
+    fn looks_like(&self, other: &Self) -> bool {
         let [ours, theirs] =
             [self, other].map(|view| view.kept.as_deref().unwrap_or(&view.children));
         let look = |view: &Self| (view.skin, view.motion, view.control.is_some());
@@ -55,7 +66,7 @@ mod tests {
 
     #[test]
     fn a_part_is_built_again_only_for_a_new_key() {
-        let memo = Memo::default();
+        let memo = Memo::<u8>::default();
         let line = |words: &str| row(0.0).child(text(Type::Body, words));
         for (number, key, built, shown) in [
             (0, 1, "a", "a"),
@@ -68,6 +79,15 @@ mod tests {
                 part.looks_like(&line(shown)) && !part.looks_like(&line("z")),
                 "{built}"
             );
+        }
+    }
+
+    #[test]
+    #[should_panic = "out of date"]
+    fn a_check_finds_a_key_that_lacks_something() {
+        let memo = Memo::<(), true>::default();
+        for words in ["a", "b"] {
+            memo.part(0, (), || text(Type::Body, words));
         }
     }
 }

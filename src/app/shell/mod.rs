@@ -40,6 +40,8 @@ pub(crate) mod prelude {
         toast::Toasts,
     };
     pub(crate) use lian_ui::prelude::*;
+
+    pub(crate) type Memo<Key> = lian_ui::Memo<Key, { cfg!(test) }>;
 }
 
 /// Needs the `Content` resource.

@@ -10,10 +10,10 @@ use super::{
     timer_bar::LAST_SECONDS,
 };
 use crate::board::{
-    BoardSystems,
+    BoardSystems, Theme,
     draw::{
         Gesture, Picture,
-        stage::{Stage, Stages, halo},
+        stage::{Stage, Stages, halo, ring, spark},
     },
 };
 
@@ -29,6 +29,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 pub struct ScorePlace(pub Vec2);
+
+/// The pictures of a match and of melting ice.
+pub(super) fn usual_pictures(theme: &Theme) -> impl Iterator<Item = Picture> {
+    let shards = [palette::IVORY, palette::ICE].map(|color| art::shard(color).into());
+    [ring(1.0, palette::IVORY), spark(theme, 1.0)]
+        .into_iter()
+        .chain(shards)
+}
 
 fn spawn_effects(
     mut reports: MessageReader<TileReport>,

@@ -37,6 +37,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 struct PathLines(Vec<(Vec<Vec2>, Duration)>);
 
+/// The pictures that every line has.
+pub(super) fn usual_pictures() -> [Picture; 2] {
+    [halo(1.0, palette::GOLD), disc(1.0, palette::IVORY)]
+}
+
 fn start_lines(
     mut reports: MessageReader<TileReport>,
     mut boards: Query<(&mut PathLines, &BoardGeometry)>,

@@ -1,41 +1,57 @@
-//! Draws the pictures that play is about to need whenever a board gets a new size, so that the frame
-//! of a click or of an attack has none to draw.
+//! Draws the pictures that play is about to need whenever a board's cells get a new size, so that the
+//! frame of a click or of an attack has none to draw.
+
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use lian_content::{Frame, palette};
 use lian_tiles::Special;
 
-use super::{TileArt, TileBoard, WithTiles, art};
-use crate::board::{
-    BoardDrawing, BoardGeometry, BoardPart, BoardSystems, Theme,
-    draw::{
-        Painter, Picture,
-        stage::{halo, ring, spark},
-    },
-};
+use super::{TileArt, TileBoard, TileSet, WithTiles, effects, path_line, surround};
+use crate::board::{BoardDrawing, BoardGeometry, BoardPart, BoardSystems, Theme, draw::Painter};
 
 pub(super) fn plugin(app: &mut App) {
     let draw = draw.run_if(resource_exists::<Assets<Image>>);
-    app.add_systems(Update, draw.in_set(BoardSystems::Draw).in_set(WithTiles));
+    app.register_required_components::<TileBoard, Rehearsed>()
+        .add_systems(Update, draw.in_set(BoardSystems::Draw).in_set(WithTiles));
 }
 
+/// The size of a cell, in pixels, for which the pictures have been drawn.
+#[derive(Component, Default, PartialEq)]
+struct Rehearsed(Vec2);
+
 fn draw(
-    boards: Query<
-        (&BoardGeometry, &TileArt, &BoardDrawing),
-        (With<TileBoard>, Changed<BoardGeometry>),
+    mut boards: Query<
+        (
+            (&TileBoard, &TileSet, &TileArt),
+            &BoardGeometry,
+            &BoardDrawing,
+            &mut Rehearsed,
+        ),
+        Changed<BoardGeometry>,
     >,
     theme: Res<Theme>,
     mut painter: Painter,
 ) {
-    for (geometry, own_art, drawing) in boards.iter().filter(|it| it.2.draws(BoardPart::Pieces)) {
+    for ((board, set, own_art), geometry, drawing, mut rehearsed) in &mut boards {
+        if !rehearsed.set_if_neq(Rehearsed(geometry.cell_pixels))
+            || !drawing.draws(BoardPart::Pieces)
+        {
+            continue;
+        }
         let overlays = [Special::Ice, Special::Hidden].map(|it| own_art.overlays(it, &theme));
         let mut pictures = Vec::from_iter(overlays.into_iter().flatten().map(|(it, _)| it));
+        // A board that waits for a countdown turns all its tiles over at once.
+        let hidden = board.game.grid().tiles().filter(|_| board.paused);
+        let faces = BTreeSet::from_iter(hidden.map(|(_, face)| face));
+        pictures.extend(
+            faces
+                .into_iter()
+                .map(|face| own_art.tile(set, face, 0, &theme)),
+        );
+        pictures.extend(path_line::usual_pictures());
         if drawing.draws(BoardPart::Effects) {
-            let frames = [Frame::Selection, Frame::Hover].map(|it| art::frame(it, &theme));
-            pictures.extend(frames.map(|it| Picture::from(own_art.reshaped(it))));
-            pictures.extend([palette::IVORY, palette::ICE].map(|it| Picture::from(art::shard(it))));
-            let white = Srgba::WHITE;
-            pictures.extend([halo(1.0, white), ring(1.0, white), spark(&theme, 1.0)]);
+            pictures.extend(surround::usual_pictures(own_art, &theme));
+            pictures.extend(effects::usual_pictures(&theme));
         }
         pictures.iter().for_each(|it| painter.prepare(it, geometry));
     }

@@ -11,7 +11,7 @@ use super::{
 use crate::board::{
     BoardCursor, BoardDrawing, BoardGeometry, BoardPart, BoardSystems, Partner, PartnerCursor,
     Shape, Theme,
-    draw::{Decor, Gesture, Mark, Motion, Placement, cursor_brackets},
+    draw::{Decor, Gesture, Mark, Motion, Picture, Placement, cursor_brackets},
 };
 
 /// How far a tile rises, in cells, when it is selected and under the pointer.
@@ -159,6 +159,12 @@ fn show_walls(
             decor.show(entity, layers::WALLS, marks);
         }
     }
+}
+
+/// The frames of a click and of a hint.
+pub(super) fn usual_pictures(own_art: &TileArt, theme: &Theme) -> [Picture; 3] {
+    [Frame::Selection, Frame::Hover, Frame::Hint]
+        .map(|frame| own_art.reshaped(art::frame(frame, theme)).into())
 }
 
 fn frame_tiles(

@@ -39,14 +39,17 @@ impl std::hash::Hasher for IdentityHasher {
     }
 }
 
-/// Which fours are tried.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Which fours are tried, from the fewest to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Breadth {
     /// The fours that prepare another threat, in line with the attacker's last stone. This misses
     /// some wins.
     Promising,
     /// The fours in line with the attacker's last stone. This misses fewer wins.
     Connected,
+    /// All but the fours that their [`Relevance`] rules out. This misses a win only where there are
+    /// fouls.
+    Relevant,
     All,
 }
 
@@ -70,11 +73,9 @@ impl Solver {
         (Breadth::All, 4),
         (Breadth::All, 5),
         (Breadth::Connected, UNBOUNDED),
-        (Breadth::All, UNBOUNDED),
+        (Breadth::Relevant, UNBOUNDED),
         (Breadth::All, UNBOUNDED),
     ];
-    /// This pass skips fours by their [`Relevance`]. The next one finds the wins that it misses.
-    const SKIPPING_PASS: usize = 7;
 
     /// The winning line, which has its last move first and stops once the win is obvious. Once a
     /// win is ruled out, further calls return at once.
@@ -85,7 +86,7 @@ impl Solver {
                 budget,
                 breadth,
                 failures: Some(&mut self.failures),
-                relevance: (self.pass == Self::SKIPPING_PASS).then_some(&mut self.relevance),
+                relevance: (breadth == Breadth::Relevant).then_some(&mut self.relevance),
                 line: Vec::new(),
             };
             if search.search(fours, None).is_some() {
@@ -170,7 +171,7 @@ impl<'a> VcfSearch<'a> {
         let is_connected = |spot: Spot| last.is_none_or(|last| last.is_in_line_with(spot));
         let mut ranked = ArrayVec::<(i32, Spot), { crate::board::MAX_POINTS }>::new();
         for &spot in &self.board.spots_with(color, self.wanted()) {
-            if is_connected(spot) || self.breadth == Breadth::All {
+            if is_connected(spot) || self.breadth > Breadth::Connected {
                 ranked.push((
                     -gain(self.board, spot, color) - 100 * i32::from(is_connected(spot)),
                     spot,
@@ -184,8 +185,10 @@ impl<'a> VcfSearch<'a> {
                 continue;
             }
             plies = self.try_four(spot, fours);
+            if plies.is_some() {
+                break;
+            }
             match self.rest_after(spot) {
-                _ if plies.is_some() => {}
                 Rest::All => continue,
                 Rest::Only(other) if !self.board.is_forbidden(other) => {
                     plies = self.try_four(other, fours)
@@ -196,7 +199,7 @@ impl<'a> VcfSearch<'a> {
         }
         if let Some(failures) = &mut self.failures
             && plies.is_none()
-            && (self.breadth == Breadth::All || !ranked.is_empty())
+            && (self.breadth > Breadth::Connected || !ranked.is_empty())
             && !self.budget.is_spent()
             && failures.len() < MAX_FAILURES
         {

@@ -289,8 +289,7 @@ impl RoomTask {
         loop {
             self.save().await;
             let is_routine = |event: &Event| {
-                let is_step = matches!(event, Event::Battle { .. }) && !event.is_logged();
-                is_step
+                event.is_mid_battle()
                     || matches!(event, Event::Said { .. } | Event::Acted { .. })
                         && self.referee.room().table.is_in_play()
             };

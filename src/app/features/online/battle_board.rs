@@ -66,13 +66,6 @@ pub(super) fn show(
     commands.run(land);
 }
 
-/// Whether the entry is a step of a battle that changes nothing else in the room, and is not in its log.
-pub(super) fn is_mid_battle(entry: &Entry) -> bool {
-    use rules::Event::{Finished, GaveUp, Reshuffled};
-    matches!(&entry.event, Event::Battle { event, .. }
-        if !matches!(event, GaveUp | Reshuffled { .. } | Finished { .. }))
-}
-
 /// Passes on an entry that the room has just applied. Once the battle is over, it stays as it ended.
 pub(super) fn follow(
     In(entry): In<Entry>,
@@ -89,7 +82,7 @@ pub(super) fn follow(
     };
     let step = entry.step();
     // A step is quicker to apply again than the battle is to copy.
-    let has_followed = is_mid_battle(&entry)
+    let has_followed = entry.event.is_mid_battle()
         && step
             .as_ref()
             .is_some_and(|step| arena.battle.apply(step).is_ok());

@@ -94,7 +94,7 @@ fn apply_reply(
         }
         Reply::Event { entry, .. } => {
             // Only the arena shows a battle's course, so the room's panel need not be built again.
-            let is_for_arena = battle_board::is_mid_battle(&entry);
+            let is_for_arena = entry.event.is_mid_battle();
             if !is_for_arena {
                 session.set_changed();
             }

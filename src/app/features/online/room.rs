@@ -5,7 +5,6 @@ use std::cell::LazyCell;
 use bevy::{ecs::change_detection::Tick, prelude::*};
 use lian_content::Hue;
 use lian_net::Table;
-use lian_ui::Memo;
 
 use super::{
     ROOM, absences, battle_panel,
@@ -42,34 +41,28 @@ fn view(
     (settings, kept): (Res<PlaySettings>, Local<Memo<[Option<Tick>; 3]>>),
 ) -> Option<View> {
     let joined = session.joined.as_ref()?;
-    let parts = match &joined.room.table {
-        Table::Gomoku(duel) => {
-            duel_panel::parts(&gomoku?, &settings, joined, duel, computer.is_some())
+    let build = |parts| panel(&locale, (&session, joined), hosting.as_deref(), parts);
+    let [state, controls] = match &joined.room.table {
+        Table::Gomoku(duel) => build(duel_panel::parts(
+            &gomoku?,
+            &settings,
+            joined,
+            duel,
+            computer.is_some(),
+        )),
+        // A battle's arena changes several times a second, and its panel seldom.
+        Table::Battle(battle) if arena.is_some() => {
+            let key = [
+                Some(session.last_changed()),
+                Some(locale.last_changed()),
+                hosting.as_ref().map(|it| it.last_changed()),
+            ];
+            let halves = LazyCell::new(|| build(battle_panel::parts(&locale, joined, battle)));
+            [0, 1].map(|half| kept.part(half, key, || halves[half as usize].clone()))
         }
-        Table::Battle(battle) => battle_panel::parts(&locale, joined, battle),
-        Table::Class(lesson) => class::parts(&locale, &settings, joined, lesson),
+        Table::Battle(battle) => build(battle_panel::parts(&locale, joined, battle)),
+        Table::Class(lesson) => build(class::parts(&locale, &settings, joined, lesson)),
         _ => return None,
-    };
-    let build = || panel(&locale, (&session, joined), hosting.as_deref(), parts);
-    // A battle's arena changes several times a second, and its panel seldom.
-    let [state, controls] = if arena.is_some() {
-        let key = [
-            Some(session.last_changed()),
-            Some(locale.last_changed()),
-            hosting.as_ref().map(|it| it.last_changed()),
-        ];
-        let halves = LazyCell::new(build);
-        let kept = [0, 1].map(|half| kept.part(half, key, || halves[half as usize].clone()));
-        #[cfg(test)]
-        assert!(
-            kept.iter()
-                .zip(&*halves)
-                .all(|(kept, built)| kept.looks_like(built)),
-            "the panel is out of date"
-        );
-        kept
-    } else {
-        build()
     };
     let game = match (joined.room.table.battle(), arena) {
         (Some(_), Some(arena)) => arena.view(room_beside_panel(*canvas), None).keyed("arena"),

@@ -114,6 +114,12 @@ impl Arena {
         rivals
     }
 
+    /// In a battle of two, the rival who is not featured. Nobody else can have a second large board.
+    pub(super) fn counterpart(&self) -> Option<&Rival> {
+        let pair: &[Rival; 2] = self.battle.rivals.as_array()?;
+        pair.iter().find(|rival| rival.id != self.featured)
+    }
+
     /// The whole seconds until the battle begins, during the countdown.
     pub(super) fn countdown(&self) -> Option<u64> {
         let left = self.battle.countdown.saturating_sub(self.now);
@@ -132,15 +138,13 @@ impl Arena {
         self.battle.running && !self.is_paused
     }
 
-    /// All that the views show of the time, which is the whole second and the state of the combo of
-    /// each rival who may have a large board.
-    fn shown_time(&self) -> (u64, Vec<u32>) {
-        let rivals = &self.battle.rivals;
-        let large = rivals
-            .iter()
-            .filter(|it| it.id == self.featured || rivals.len() == 2);
-        let charges = large.map(|rival| rival.charge(self.now));
-        (self.now / 1000, charges.collect())
+    /// All that the views show of the time: the whole second, and the combos on the large plates.
+    fn shown_time(&self) -> (u64, [Option<u32>; 2]) {
+        let large = [self.battle.rival(self.featured), self.counterpart()];
+        (
+            self.now / 1000,
+            large.map(|rival| Some(rival?.charge(self.now))),
+        )
     }
 }
 

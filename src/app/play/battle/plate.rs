@@ -23,6 +23,24 @@ const NEARLY_DONE: usize = 4;
 /// Two lines of text, or an attack with its countdown.
 const NEWS_HEIGHT: f32 = 48.0;
 
+/// How the player, who can choose among several opponents, stands to one of them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Aim {
+    player: RivalId,
+    is_chosen: bool,
+    /// Whether the player's next attack would go to this opponent.
+    is_target: bool,
+}
+
+pub(super) fn sight(is_chosen: bool) -> View {
+    let name = if is_chosen {
+        "attacks/aim-chosen"
+    } else {
+        "attacks/aim"
+    };
+    drawing(name, Vec2::splat(26.0)).at(Vec2::splat(-9.0))
+}
+
 impl Arena {
     pub(super) fn face(&self, rival: &Rival, mood: Mood, side: f32) -> View {
         face(
@@ -49,7 +67,7 @@ impl Arena {
 
 impl ArenaView<'_, '_> {
     /// The plate of a large board: the rival, their next attack, and below that a line of news.
-    pub(super) fn large_plate(&self, rival: &Rival) -> View {
+    pub(super) fn large_plate(&self, rival: &Rival, (words, hue): (String, Hue)) -> View {
         let team = rival
             .seat
             .team
@@ -60,7 +78,6 @@ impl ArenaView<'_, '_> {
             self.standing(rival, Type::Heading, team),
         ]);
         let top = top.child(has_attacks.then(|| self.meter(rival)));
-        let (words, hue) = self.words(rival);
         // A warning is a red banner, which can be seen from the corner of the eye.
         let is_warning = hue == Hue::Vermilion;
         let (skin, ink) = if is_warning {
@@ -105,14 +122,11 @@ impl ArenaView<'_, '_> {
     /// A player presses an opponent's plate to aim at them, and a spectator to see their board.
     fn plate(&self, rival: &Rival, face: View) -> View {
         let (arena, id) = (&**self.arena, rival.id);
-        let aim = arena
-            .player()
-            .filter(|player| self.can_aim(player) && player.opposes(rival));
-        let press = match aim {
+        let press = match self.aim_at(rival) {
             _ if !arena.battle.running || id == arena.featured => None,
-            Some(player) => {
-                let target = Some(id).filter(|&id| player.target != Some(id));
-                Some(send(OwnEvent(player.id, Event::Aimed { target })))
+            Some(aim) => {
+                let target = Some(id).filter(|_| !aim.is_chosen);
+                Some(send(OwnEvent(aim.player, Event::Aimed { target })))
             }
             None => arena
                 .own
@@ -139,7 +153,16 @@ impl ArenaView<'_, '_> {
         plate.with(|node| (node.padding, node.flex_shrink) = (px(XS).all(), 0.0))
     }
 
-    pub(super) fn can_aim(&self, player: &Rival) -> bool {
+    pub(super) fn aim_at(&self, rival: &Rival) -> Option<Aim> {
+        let (battle, player) = (&self.arena.battle, self.arena.player()?);
+        (battle.running && self.can_aim(player) && player.opposes(rival)).then(|| Aim {
+            player: player.id,
+            is_chosen: player.target == Some(rival.id),
+            is_target: battle.target_of(player).is_some_and(|it| it.id == rival.id),
+        })
+    }
+
+    fn can_aim(&self, player: &Rival) -> bool {
         self.arena.battle.rules.attacks && self.arena.battle.opponents(player).count() > 1
     }
 
@@ -152,26 +175,9 @@ impl ArenaView<'_, '_> {
             Some(Kind::Sent | Kind::Cancelled) => Mood::Pleased,
             None => Mood::Calm,
         };
-        let arena = &**self.arena;
-        let player = arena
-            .player()
-            .filter(|player| self.can_aim(player) && arena.battle.running);
-        let aim = player.filter(|it| {
-            arena
-                .battle
-                .target_of(it)
-                .is_some_and(|it| it.id == rival.id)
-        });
-        let sight = aim.map(|player| {
-            let name = if player.target == Some(rival.id) {
-                "attacks/aim-chosen"
-            } else {
-                "attacks/aim"
-            };
-            let sight = drawing(name, Vec2::splat(26.0)).at(Vec2::splat(-9.0));
-            sight.described(t!(self.locale, "your-target"))
-        });
-        arena.face(rival, mood, side).child(sight)
+        let aim = self.aim_at(rival).filter(|aim| aim.is_target);
+        let sight = aim.map(|aim| sight(aim.is_chosen).described(t!(self.locale, "your-target")));
+        self.arena.face(rival, mood, side).child(sight)
     }
 
     /// The name, the team, a gauge of the progress, and the pairs left.

@@ -11,13 +11,13 @@ use lian_tiles::{
     Shift,
     battle::{Attack, Incoming, Rival, RivalId},
 };
-use lian_ui::Memo;
 
 use super::{
     Arena,
     boards::Centres,
     news::{Item, Kind, News},
     parts::attack_picture,
+    plate::{Aim, sight},
 };
 use crate::{
     app::{
@@ -77,8 +77,7 @@ pub(crate) struct Looks {
     countdown: Option<u64>,
     incoming: VecDeque<Incoming>,
     news: Option<Item>,
-    /// If the player can aim: their choice, and whom their next attack would go to.
-    aim: Option<[Option<RivalId>; 2]>,
+    aim: Option<Aim>,
     /// On a large plate: the line of news, the combo's pips and the next attack.
     large: Option<((String, Hue), u32, Attack)>,
 }
@@ -101,9 +100,9 @@ impl ArenaView<'_, '_> {
             })
         };
         let (is_upright, is_narrow) = (room.y > 1.12 * room.x, room.x < 860.0);
-        let (others, weight) = match others {
-            [other] if self.arena.is_own(other.id) => (self.large(other), 1.0),
-            [other] if !is_upright && !is_narrow => (self.large(other), 0.72),
+        let (others, weight) = match self.arena.counterpart() {
+            Some(other) if self.arena.is_own(other.id) => (self.large(other), 1.0),
+            Some(other) if !is_upright && !is_narrow => (self.large(other), 0.72),
             _ => {
                 let count = others.len().max(1);
                 let columns = if is_upright {
@@ -171,7 +170,8 @@ impl ArenaView<'_, '_> {
                 .flat_map(|mood| [SMALL, LARGE].map(|size| self.arena.face(rival, mood, size.face)))
         });
         let crosses = [SMALL, LARGE].map(|size| cross(size.hit / 2.0));
-        View::hidden().children(attacks.chain(faces).chain(crosses))
+        let sights = [false, true].map(sight);
+        View::hidden().children(attacks.chain(faces).chain(crosses).chain(sights))
     }
 
     fn bar(&self, button: Option<View>) -> View {
@@ -221,9 +221,10 @@ impl ArenaView<'_, '_> {
     }
 
     fn large(&self, rival: &Rival) -> View {
-        let large = (self.words(rival), self.pips(rival), rival.next_attack());
+        let words = self.words(rival);
+        let large = (words.clone(), self.pips(rival), rival.next_attack());
         self.keep(rival, Some(large), || {
-            column(XS).children([self.large_plate(rival), self.spot(rival, LARGE.hit)])
+            column(XS).children([self.large_plate(rival, words), self.spot(rival, LARGE.hit)])
         })
     }
 
@@ -242,10 +243,9 @@ impl ArenaView<'_, '_> {
         &self,
         rival: &Rival,
         large: Option<((String, Hue), u32, Attack)>,
-        build: impl Fn() -> View,
+        build: impl FnOnce() -> View,
     ) -> View {
         let (arena, battle) = (&*self.arena, &self.arena.battle);
-        let aim = |player: &Rival| [player.target, battle.target_of(player).map(|it| it.id)];
         let key = Looks {
             ticks: [
                 arena.added(),
@@ -264,16 +264,10 @@ impl ArenaView<'_, '_> {
             countdown: arena.countdown(),
             incoming: rival.incoming.clone(),
             news: self.item(rival),
-            aim: arena
-                .player()
-                .filter(|player| self.can_aim(player))
-                .map(aim),
+            aim: self.aim_at(rival),
             large,
         };
-        let view = self.kept.part(rival.id.0, key, &build);
-        #[cfg(test)]
-        assert!(view.looks_like(&build()), "a rival's view is out of date");
-        view
+        self.kept.part(rival.id.0, key, build)
     }
 
     /// The space for a board. It has a red frame while an attack is on its way, and shows an attack that

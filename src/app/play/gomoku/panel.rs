@@ -7,8 +7,6 @@ use bevy::{
 use lian_content::{Hue, Theme};
 use lian_gomoku::{Action, ByPlayer, Color, Game, Move, Outcome, Player, Victory};
 
-use lian_ui::Memo;
-
 use super::words;
 use crate::{
     app::{play::icons, shell::prelude::*},

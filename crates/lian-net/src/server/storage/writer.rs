@@ -5,6 +5,7 @@ use std::{
     iter,
     path::PathBuf,
     sync::mpsc::Receiver,
+    thread,
     time::{Duration, Instant},
 };
 
@@ -19,6 +20,10 @@ use super::{
 /// How long to wait before opening a failed database again. Opening reads the whole database, which
 /// is too slow to try for every move.
 const REOPEN_TIME: Duration = Duration::from_millis(500);
+
+/// The least time from the start of one commit to the next. On a fast disk, a busy server would
+/// otherwise commit each move alone, and spend much of a core on that.
+const COMMIT_INTERVAL: Duration = Duration::from_millis(2);
 
 pub(super) enum Job {
     Save(Change, oneshot::Sender<Result<(), String>>),
@@ -61,10 +66,12 @@ impl Writer {
         while let Ok(first) = queue.recv() {
             let jobs: Vec<_> = iter::once(first).chain(queue.try_iter()).collect();
             let is_last = jobs.iter().any(|job| matches!(job, Job::Stop));
+            let started = Instant::now();
             self.work(jobs);
             if is_last {
                 break;
             }
+            thread::sleep(COMMIT_INTERVAL.saturating_sub(started.elapsed()));
         }
         self.folder
             .iter_mut()

@@ -1,7 +1,6 @@
 //! The SQLite file: its versions, and how rooms are written to it and read back.
 
 use std::{
-    collections::HashMap,
     io,
     path::{Path, PathBuf},
     time::Duration,
@@ -10,7 +9,7 @@ use std::{
 use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior};
 use tracing::error;
 
-use super::{Change, Fallible, RoomChange, private_file};
+use super::{Change, Fallible, RoomChange, entries::Entries, private_file};
 use crate::server::{
     club,
     denial::Denial,
@@ -51,9 +50,7 @@ pub(super) struct Database {
     pub(super) connection: Connection,
     /// `None` for a database in memory.
     path: Option<PathBuf>,
-    /// The row IDs of each stored room's entries. An SQL index would make a commit write one page
-    /// for each room that it changes. With no index, the moves of all rooms go on the last page.
-    entry_ids: HashMap<String, Vec<i64>>,
+    entries: Entries,
 }
 
 impl Database {
@@ -93,7 +90,7 @@ impl Database {
             transaction.commit()?;
         }
         Ok(Self {
-            entry_ids: entry_ids(&connection)?,
+            entries: Entries::read(&connection)?,
             connection,
             path,
         })
@@ -108,13 +105,13 @@ impl Database {
     /// Whether the change can be made. Entries can be appended only to a stored room, and a
     /// database that was created again has lost its rooms.
     pub(super) fn accepts(&self, change: &Change) -> bool {
-        !matches!(&change.room, Some(RoomChange::Append { code, .. }) if !self.entry_ids.contains_key(code))
+        !matches!(&change.room, Some(RoomChange::Append { code, .. }) if !self.entries.in_use.contains_key(code))
     }
 
     /// Makes the changes in one transaction, deletes the games in `archived`, and returns after the
     /// sync.
     ///
-    /// After an error, open the database again, because `entry_ids` may no longer match the file.
+    /// After an error, open the database again, because `entries` may no longer match the file.
     pub(super) fn commit(&mut self, changes: &[&Change], archived: &[String]) -> Fallible<()> {
         let transaction = self
             .connection
@@ -126,7 +123,7 @@ impl Database {
         }
         for change in changes {
             if let Some(room) = &change.room {
-                change_room(&transaction, &mut self.entry_ids, room)?;
+                change_room(&transaction, &mut self.entries, room)?;
             }
             for FinishedGame { file_name, sgf } in &change.games {
                 transaction
@@ -137,6 +134,7 @@ impl Database {
                 club::games::record(&transaction, result)?;
             }
         }
+        self.entries.tidy(&transaction)?;
         Ok(transaction.commit()?)
     }
 
@@ -165,7 +163,7 @@ impl Database {
             .connection
             .prepare("SELECT entry FROM entries WHERE id = ?")?;
         let mut rooms = Vec::new();
-        for (code, ids) in &self.entry_ids {
+        for (code, ids) in &self.entries.in_use {
             let state = self.state(code)?.unwrap_or_default();
             let entries = ids
                 .iter()
@@ -221,50 +219,25 @@ fn create_private(path: &Path) -> io::Result<()> {
     }
 }
 
-fn entry_ids(connection: &Connection) -> rusqlite::Result<HashMap<String, Vec<i64>>> {
-    let mut ids: HashMap<String, Vec<i64>> = connection
-        .prepare("SELECT code FROM rooms")?
-        .query_map([], |row| Ok((row.get(0)?, Vec::new())))?
-        .collect::<Result<_, _>>()?;
-    let mut entries = connection.prepare("SELECT room, id FROM entries ORDER BY id")?;
-    for row in entries.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))? {
-        let (room, id) = row?;
-        ids.entry(room).or_default().push(id);
-    }
-    Ok(ids)
-}
-
 fn change_room(
     connection: &Connection,
-    entry_ids: &mut HashMap<String, Vec<i64>>,
+    stored: &mut Entries,
     change: &RoomChange,
 ) -> rusqlite::Result<()> {
-    if let RoomChange::Replace { code, .. } | RoomChange::Remove { code } = change {
-        let mut delete = connection.prepare_cached("DELETE FROM entries WHERE id = ?")?;
-        for id in entry_ids.remove(code).unwrap_or_default() {
-            delete.execute([id])?;
-        }
-    }
     match change {
         RoomChange::Replace { code, state } => {
             connection
                 .prepare_cached("INSERT OR REPLACE INTO rooms VALUES (?, ?)")?
                 .execute([code, state])?;
-            entry_ids.insert(code.clone(), Vec::new());
+            stored.discard(connection, code)?;
+            stored.append(connection, code, &[])
         }
-        RoomChange::Append { code, entries } => {
-            let mut insert =
-                connection.prepare_cached("INSERT INTO entries (room, entry) VALUES (?, ?)")?;
-            let ids = entry_ids.entry(code.clone()).or_default();
-            for entry in entries {
-                ids.push(insert.insert([code, entry])?);
-            }
-        }
+        RoomChange::Append { code, entries } => stored.append(connection, code, entries),
         RoomChange::Remove { code } => {
             connection
                 .prepare_cached("DELETE FROM rooms WHERE code = ?")?
                 .execute([code])?;
+            stored.discard(connection, code)
         }
     }
-    Ok(())
 }

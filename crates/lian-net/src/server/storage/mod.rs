@@ -3,6 +3,7 @@
 mod archive;
 mod backup;
 mod database;
+mod entries;
 mod import;
 mod writer;
 

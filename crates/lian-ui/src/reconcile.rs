@@ -34,6 +34,8 @@ struct Shown {
     entity: Entity,
     view: View,
     children: Vec<Self>,
+    /// Whether [`Self::list_controls`] has anything to do among the children.
+    has_controls_inside: bool,
 }
 
 /// Marks the node that reserves space for a board.
@@ -63,7 +65,9 @@ pub fn show(world: &mut World, layers: Vec<Option<View>>) {
     });
     root.children = pass.update_children(root.entity, root.children, layers);
     let mut controls = Controls::default();
-    root.list_controls(&mut controls);
+    for layer in &root.children {
+        layer.list_controls(&mut controls);
+    }
     world.insert_resource(controls);
     world.insert_resource(Root(root));
 }
@@ -79,9 +83,15 @@ impl Shown {
                 .clone()
                 .map(|control| (self.entity, *control)),
         );
-        self.children
-            .iter()
-            .for_each(|child| child.list_controls(controls));
+        if self.has_controls_inside {
+            self.children
+                .iter()
+                .for_each(|child| child.list_controls(controls));
+        }
+    }
+
+    fn affects_controls(&self) -> bool {
+        self.has_controls_inside || self.view.control.is_some() || self.view.skin.blocks()
     }
 }
 
@@ -180,6 +190,7 @@ impl Pass<'_> {
         Shown {
             entity,
             view,
+            has_controls_inside: children.iter().any(Shown::affects_controls),
             children,
         }
     }

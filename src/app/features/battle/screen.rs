@@ -91,10 +91,11 @@ fn pause_menu(
 }
 
 fn results(results: Results, _: If<Res<Series>>) -> Option<View> {
-    let (locale, next) = (
-        &*results.locale,
-        results.arena.beaten_bird().and_then(Bird::next),
-    );
+    results.view(|| ways_on(&results.locale, &results.arena))
+}
+
+fn ways_on(locale: &Locale, arena: &Arena) -> Vec<View> {
+    let next = arena.beaten_bird().and_then(Bird::next);
     let rematch = command(locale, "rematch", &["R"]);
     let rematch = if next.is_some() {
         rematch
@@ -108,10 +109,9 @@ fn results(results: Results, _: If<Res<Series>>) -> Option<View> {
             .primary()
             .on(birds::challenge(next))
     });
-    let back = link(locale, "back", &["Esc"], setup(&results.arena));
-    results.view(
-        [back, rematch.on(referee::rematch)]
-            .into_iter()
-            .chain(challenge),
-    )
+    let back = link(locale, "back", &["Esc"], setup(arena));
+    [back, rematch.on(referee::rematch)]
+        .into_iter()
+        .chain(challenge)
+        .collect()
 }

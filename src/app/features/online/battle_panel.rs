@@ -71,18 +71,21 @@ fn results(
     screen: Res<State<Screen>>,
 ) -> Option<View> {
     let joined = session.joined.as_ref().filter(|_| *screen == ROOM)?;
-    let back = command(&results.locale, "back-to-room", &["Esc"]).on(battle::close);
-    if joined.room.board().is_some() {
-        return results.view([
-            back,
-            command(&results.locale, "standings", &["R"])
-                .primary()
-                .on(leave_room),
-        ]);
-    }
-    let rematch = joined.plays().then(|| {
-        let rematch = command(&results.locale, "rematch", &["R"]).primary();
-        rematch.on(request(Request::Ready).then(battle::close))
-    });
-    results.view([back].into_iter().chain(rematch))
+    results.view(|| {
+        let locale = &*results.locale;
+        let back = command(locale, "back-to-room", &["Esc"]).on(battle::close);
+        let onward = if joined.room.board().is_some() {
+            Some(
+                command(locale, "standings", &["R"])
+                    .primary()
+                    .on(leave_room),
+            )
+        } else {
+            let rematch = command(locale, "rematch", &["R"]).primary();
+            joined
+                .plays()
+                .then(|| rematch.on(request(Request::Ready).then(battle::close)))
+        };
+        [back].into_iter().chain(onward).collect()
+    })
 }

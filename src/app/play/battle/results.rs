@@ -28,7 +28,7 @@ pub(crate) struct Results<'w> {
 
 impl Results<'_> {
     /// The card with these `buttons`, once the battle is over.
-    pub(crate) fn view(&self, buttons: impl IntoIterator<Item = View>) -> Option<View> {
+    pub(crate) fn view(&self, buttons: impl FnOnce() -> Vec<View>) -> Option<View> {
         let (arena, locale) = (&**self.arena, &*self.locale);
         let winner = arena.battle.winner()?;
         let has_won = arena.own.iter().any(|&(id, _)| arena.battle.has_won(id));
@@ -65,7 +65,9 @@ impl Results<'_> {
         });
         let buttons = equal_row(
             S,
-            buttons.into_iter().map(|button| snug(button).height(46.0)),
+            buttons()
+                .into_iter()
+                .map(|button| snug(button).height(46.0)),
         );
         let body = why.into_iter().chain([column(XS).children(lines), buttons]);
         let scene = self.stage.scene("battle-results", feat, title, body);

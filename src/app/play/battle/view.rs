@@ -24,7 +24,7 @@ use crate::{
         play::{computer::portrait::Mood, icons::shift_arrows, stats::Stats},
         shell::prelude::*,
     },
-    board::clock_face,
+    board::{clock_face, whole_seconds},
 };
 
 /// From this many seconds before the end, the time is shown in red.
@@ -62,12 +62,12 @@ pub(crate) struct ArenaView<'w, 's> {
     pub(crate) locale: Res<'w, Locale>,
     pub(crate) theme: Res<'w, Theme>,
     kept: Local<'s, Memo<Looks>>,
+    kept_bar: Local<'s, Memo<([Tick; 4], Option<u64>)>>,
 }
 
 /// All that a rival's plate and board show. One rival's match leaves the others' views as they are.
 #[derive(PartialEq)]
 pub(crate) struct Looks {
-    /// Of the battle's start, the language, the theme and the boards' places.
     ticks: [Tick; 4],
     /// Whether the battle is running or paused, and whether the rival has left or is away.
     states: [bool; 4],
@@ -174,7 +174,7 @@ impl ArenaView<'_, '_> {
         View::hidden().children(attacks.chain(faces).chain(crosses).chain(sights))
     }
 
-    fn bar(&self, button: Option<View>) -> View {
+    fn level_and_time(&self) -> View {
         let (locale, level) = (&*self.locale, &self.arena.battle.level);
         let name = text(Type::Heading, local(locale, level.name()))
             .unbroken()
@@ -191,17 +191,24 @@ impl ArenaView<'_, '_> {
             .time_left()
             .zip(level.time_limit())
             .map(|(left, limit)| {
-                let hue = if left.as_secs() < LAST_SECONDS {
+                let seconds = whole_seconds(left);
+                let hue = if seconds <= LAST_SECONDS {
                     Hue::Vermilion
                 } else {
                     Hue::Jade
                 };
                 let digits = text(Type::Heading, clock_face(left)).unbroken().ink(hue);
                 row(S).grow().children([
-                    gauge(left.as_secs() as f32 / limit.as_secs_f32(), hue).grow(),
+                    gauge(seconds as f32 / limit.as_secs_f32(), hue).grow(),
                     digits,
                 ])
             });
+        let name = name.with(|node| node.max_width = px(220));
+        row(M).grow().child(name).child(shift).child(time)
+    }
+
+    fn bar(&self, button: Option<View>) -> View {
+        let key = (self.ticks(), self.arena.time_left().map(whole_seconds));
         card(0.0)
             .height(44.0)
             .with(|node| {
@@ -215,9 +222,7 @@ impl ArenaView<'_, '_> {
                 );
             })
             .child(button)
-            .child(name.with(|node| node.max_width = px(220)))
-            .child(shift)
-            .child(time)
+            .child(self.kept_bar.part(0, key, || self.level_and_time()))
     }
 
     fn large(&self, rival: &Rival) -> View {
@@ -238,6 +243,16 @@ impl ArenaView<'_, '_> {
         })
     }
 
+    /// When the battle began, and when the language, the theme and the boards' places last changed.
+    fn ticks(&self) -> [Tick; 4] {
+        [
+            self.arena.added(),
+            self.locale.last_changed(),
+            self.theme.last_changed(),
+            self.centres.last_changed(),
+        ]
+    }
+
     /// Builds a rival's view only if it has changed.
     fn keep(
         &self,
@@ -247,12 +262,7 @@ impl ArenaView<'_, '_> {
     ) -> View {
         let (arena, battle) = (&*self.arena, &self.arena.battle);
         let key = Looks {
-            ticks: [
-                arena.added(),
-                self.locale.last_changed(),
-                self.theme.last_changed(),
-                self.centres.last_changed(),
-            ],
+            ticks: self.ticks(),
             states: [
                 battle.running,
                 arena.is_paused,

@@ -97,17 +97,23 @@ impl MatchSettings {
     /// The half points of the contestant that moves first.
     fn play(&self, contestants: [&EngineConfig; 2], mut line: Line, rule: Rule) -> usize {
         let mut engines = contestants.map(|contestant| {
+            let (limits, odds) = (Limits::default(), u64::from(contestant.odds));
+            // A thousand nodes take about a millisecond.
+            let (limits, millis) = match self.millis.map(|millis| millis * odds) {
+                Some(millis) => (limits.with_time(Duration::from_millis(millis)), millis),
+                None => (
+                    limits.with_nodes(self.nodes * odds),
+                    self.nodes * odds / 1000,
+                ),
+            };
             // The memory that `pbrain-lian` would use for a turn of this length.
-            contestant
-                .engine((self.millis.unwrap_or(0) as usize * (16 << 10)).clamp(1 << 20, 1 << 28))
+            let memory = (millis as usize * (16 << 10)).clamp(1 << 20, 1 << 28);
+            (contestant.engine(memory), limits)
         });
-        let limits = match self.millis {
-            Some(millis) => Limits::default().with_time(Duration::from_millis(millis)),
-            None => Limits::default().with_nodes(self.nodes),
-        };
         let mut other_sees_loss = false;
         for turn in (0..2).cycle().take(MAX_STONES - line.moves.len()) {
-            let analysis = engines[turn].search(&Query::new(line.position.clone(), rule), &limits);
+            let (engine, limits) = &mut engines[turn];
+            let analysis = engine.search(&Query::new(line.position.clone(), rule), limits);
             let Some(best) = analysis.best() else { break };
             if analysis.score().wins_in() == Some(1)
                 || other_sees_loss && analysis.score().raw_chance() > DECIDED

@@ -80,6 +80,8 @@ fn seeded_random(seed: u64, number: usize) -> ChaCha8Rng {
 struct EngineConfig {
     weights: Option<Arc<Weights>>,
     threads: NonZeroUsize,
+    /// In a match, it has this many times the nodes or the time.
+    odds: u32,
     tuning: Tuning,
 }
 
@@ -101,6 +103,7 @@ impl FromStr for EngineConfig {
         struct Written {
             network: Option<Network>,
             threads: Option<NonZeroUsize>,
+            odds: Option<u32>,
             tuning: Tuning,
         }
         #[derive(Deserialize)]
@@ -113,6 +116,7 @@ impl FromStr for EngineConfig {
         let Written {
             network,
             threads,
+            odds,
             tuning,
         } = lian_text::from_ron(text.as_bytes(), 1)?;
         let weights = match network {
@@ -128,6 +132,7 @@ impl FromStr for EngineConfig {
         Ok(Self {
             weights,
             threads: threads.unwrap_or(NonZeroUsize::MIN),
+            odds: odds.unwrap_or(1),
             tuning,
         })
     }

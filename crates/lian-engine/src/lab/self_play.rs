@@ -30,6 +30,8 @@ const MAX_STONES: usize = 110;
 /// How often a game is replayed from just before its loser's mistake. Quick searches make mistakes
 /// early, and would otherwise seldom reach the crowded, even positions of a good game.
 const REPLAY_CHANCE: f64 = 0.4;
+/// The moves of a detour, which is a short game from a position inside a search.
+const DETOUR_MOVES: usize = 8;
 /// A value within this of 0 is even.
 const EVEN: i32 = 100;
 
@@ -46,6 +48,9 @@ pub(super) struct SelfPlay {
     /// The search for each move.
     #[arg(long, default_value_t = 4000)]
     nodes: u64,
+    /// Plays only detours: short games from positions inside the searches of this file's games.
+    #[arg(long)]
+    detours_from: Option<PathBuf>,
     #[arg(long, default_value = "()")]
     engine: EngineConfig,
 }
@@ -63,32 +68,39 @@ impl SelfPlay {
         )?;
         let mut file = OpenOptions::new().append(true).open(&self.file)?;
         let (count, mut last) = (earlier.len(), earlier.pop());
+        let sources = self.detours_from.as_deref().map(games::read).transpose()?;
         for number in count..self.games {
             let random = &mut seeded_random(self.seed, number);
             let mut engine = self.engine.engine(1 << 18);
-            let again = last.filter(|_| random.random_bool(REPLAY_CHANCE));
-            let (start, avoided) = again
-                .and_then(before_the_mistake)
-                .unwrap_or_else(|| (opening(&mut engine, random), None));
-            let game = self.play(start, avoided, &mut engine, random);
+            let game = if let Some(sources) = &sources {
+                let start = (0..10_000)
+                    .find_map(|_| detour(sources.choose(random)?, &mut engine, random))
+                    .ok_or("that file has no games")?;
+                let stones = start.turns.len() + DETOUR_MOVES;
+                self.play((start, stones), None, &mut engine, random)
+            } else {
+                let again = last.filter(|_| random.random_bool(REPLAY_CHANCE));
+                let (start, avoided) = again
+                    .and_then(before_the_mistake)
+                    .unwrap_or_else(|| (opening(&mut engine, random), None));
+                self.play((start, MAX_STONES), avoided, &mut engine, random)
+            };
             file.write_all(&game.to_bytes())?;
             last = Some(game);
         }
         Ok(())
     }
 
-    /// Plays `game` to its end, beginning with a move other than `avoided`.
+    /// Plays `game` until it is decided or has `stones`, beginning with a move other than `avoided`.
     fn play(
         &self,
-        mut game: Game,
+        (mut game, stones): (Game, usize),
         mut avoided: Option<Spot>,
         engine: &mut Engine,
         random: &mut ChaCha8Rng,
     ) -> Game {
-        let mut line = Line::new(game.size);
-        let points = game.turns.iter().filter_map(|turn| turn.played.point());
-        points.for_each(|point| line.play(point));
-        while game.turns.len() < MAX_STONES {
+        let mut line = line_of(game.size, &game.turns);
+        while game.turns.len() < stones {
             let query = Query::new(line.position.clone(), game.rule);
             let sensible = || Board::new(&line.position, game.rule).sensible_moves();
             let limits = Limits::default().with_nodes(self.nodes);
@@ -131,6 +143,33 @@ impl SelfPlay {
         }
         game
     }
+}
+
+fn line_of(size: Size, turns: &[Turn]) -> Line {
+    let mut line = Line::new(size);
+    let points = turns.iter().filter_map(|turn| turn.played.point());
+    points.for_each(|point| line.play(point));
+    line
+}
+
+/// The start of a detour from one of `source`'s positions. A short game often gives `None`, so that
+/// over many games each position is equally likely.
+fn detour(source: &Game, engine: &mut Engine, random: &mut ChaCha8Rng) -> Option<Game> {
+    let at = random.random_range(0..MAX_STONES);
+    source.turns.get(at)?.search_result?;
+    let query = Query::new(
+        line_of(source.size, &source.turns[..at]).position,
+        source.rule,
+    );
+    let inside = engine.evaluated(&query, &Limits::default().with_nodes(600));
+    let (stones, to_move) = inside.choose(random)?;
+    let [black, white] = stones.map(|spots| Vec::from_iter(spots.iter().map(Turn::given)));
+    let turns = (0..black.len() + white.len()).map(|at| [&black, &white][at % 2][at / 2]);
+    // After a null move, the colours have not taken turns.
+    (black.len() == white.len() + *to_move as usize).then(|| Game {
+        turns: turns.collect(),
+        ..*source
+    })
 }
 
 fn opening(engine: &mut Engine, random: &mut ChaCha8Rng) -> Game {

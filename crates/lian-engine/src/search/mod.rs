@@ -10,6 +10,8 @@ mod root;
 mod shortlists;
 mod table;
 pub(crate) mod tuning;
+#[cfg(feature = "lab")]
+mod watch;
 
 use std::{
     num::NonZeroUsize,

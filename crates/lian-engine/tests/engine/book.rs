@@ -25,7 +25,7 @@ fn the_book_agrees_with_the_known_results() {
 }
 
 #[test]
-fn every_opening_has_its_fourth_moves_and_each_of_those_eight_fifth_moves() {
+fn every_opening_has_its_fourth_moves_and_each_of_those_eight_searched_fifth_moves() {
     let book = Book::built_in();
     for pattern in Pattern::all() {
         let fourths = book.moves(&pattern.position(), Rule::Renju);
@@ -34,6 +34,11 @@ fn every_opening_has_its_fourth_moves_and_each_of_those_eight_fifth_moves() {
             let position = after(&pattern.position(), &[fourth.point]);
             let fifths = book.moves(&position, Rule::Renju);
             assert!(fifths.len() >= 8, "{} {}", pattern.code(), fourth.point);
+            for fifth in &fifths[..8] {
+                let is_proved = fifth.score.wins_in().or(fifth.score.loses_in()).is_some();
+                let is_searched = book.has_searched(&after(&position, &[fifth.point]), Rule::Renju);
+                assert!(is_proved || is_searched, "{} {fourth:?}", pattern.code());
+            }
         }
     }
 }

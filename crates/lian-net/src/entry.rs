@@ -198,9 +198,9 @@ fn is_zero(number: &u64) -> bool {
 impl Event {
     /// Whether this is a step of a battle that changes nothing in the room but the battle itself.
     pub fn is_mid_battle(&self) -> bool {
-        use battle::Event::{GaveUp, Reshuffled};
-        matches!(self, Self::Battle { event, .. } if !matches!(event, GaveUp | Reshuffled { .. }))
-            && !self.is_logged()
+        use battle::Event::{Finished, GaveUp, Reshuffled};
+        matches!(self, Self::Battle { event, .. }
+            if !matches!(event, Finished { .. } | GaveUp | Reshuffled { .. }))
     }
 
     /// Whether the event goes into a room's log. A client skips an event that it does not know, but

@@ -187,6 +187,10 @@ async fn version_3_of_the_database_opens_with_nothing_lost() {
     let folder = tempfile::tempdir().unwrap();
     let fixture = include_bytes!("../data/server-3.sqlite");
     fs::write(folder.path().join("server.sqlite"), fixture).unwrap();
+    // Only a server with over 10,000 entries leaves obsolete ones in its file, before an empty entry.
+    let obsolete = "INSERT INTO entries (id, room, entry)
+        VALUES (-2, 'T5WEMM', 'obsolete'), (-1, 'T5WEMM', '')";
+    database(folder.path()).execute_batch(obsolete).unwrap();
     let server = Program::start(folder.path());
     let mut credentials = Credentials::new("", Key::Fixed(format!("{:-<32}", "426f")));
     let mut bo = Connection::sign_in(&server.1, &mut credentials)

@@ -100,6 +100,12 @@ impl Openness {
         }
     }
 
+    /// Whether `spot` is vacant or holds a stone of `color`.
+    pub(super) fn is_open(&self, spot: Spot, color: Color) -> bool {
+        let [(line, bit), ..] = lines_and_bits(spot);
+        self.0[0][line][color as usize] >> bit & 1 == 1
+    }
+
     #[inline(always)]
     fn around(&self, spot: Spot, color: Color) -> u64 {
         let mut lanes = 0;

@@ -112,9 +112,8 @@ fn short_win_by_fours(board: &mut Board) -> Option<Vec<Spot>> {
         let mut search = VcfSearch {
             board,
             budget: &mut budget(),
-            breadth: Breadth::Connected,
+            breadth: &mut Breadth::Connected,
             failures: Some(&mut Failures::default()),
-            relevance: None,
             line: Vec::new(),
         };
         search.search(UNBOUNDED, None).map(|_| search.line)

@@ -21,9 +21,9 @@ impl Relevance {
     pub(super) fn rest(&self, board: &Board, four: Spot, block: Spot) -> Rest {
         let attacker = board.to_move();
         let [own, theirs] = [attacker, !attacker].map(|color| {
-            let (stones, played) = (board.stones_of(color), &self.0[color as usize]);
+            let played = &self.0[color as usize];
             let count = |others: [Spot; 4]| {
-                let placed = others.iter().filter(|&&it| stones.contains(it)).count();
+                let placed = others.iter().filter(|&&it| board.holds(it, color)).count();
                 let vacant = others.into_iter().filter(|&it| board.is_vacant(it));
                 let later = vacant
                     .clone()
@@ -79,13 +79,12 @@ mod tests {
     };
 
     /// Whether a win is found, and the nodes that the search takes.
-    fn search(board: &mut Board, relevance: Option<&mut Relevance>) -> (bool, u64) {
+    fn search(board: &mut Board, mut breadth: Breadth) -> (bool, u64) {
         let mut search = VcfSearch {
             board,
             budget: &mut Budget::new(Limits::default(), Instant::now()),
-            breadth: Breadth::All,
+            breadth: &mut breadth,
             failures: Some(&mut Failures::default()),
-            relevance,
             line: Vec::new(),
         };
         let wins = search.search(UNBOUNDED, None).is_some();
@@ -105,8 +104,11 @@ mod tests {
             }
         }
         let board = &mut Board::new(&position, Rule::Freestyle);
-        assert_eq!(search(board, Some(&mut Relevance::default())), (false, 16));
-        assert!(search(board, None).1 > 5000);
+        assert_eq!(
+            search(board, Breadth::Relevant(Box::default())),
+            (false, 16)
+        );
+        assert!(search(board, Breadth::All).1 > 5000);
     }
 
     #[test]
@@ -118,8 +120,8 @@ mod tests {
                 board.play(board.vacant().iter().choose(&mut random).unwrap());
             }
             if board.urgency() == Urgency::Free {
-                let (is_won, nodes) = search(&mut board, None);
-                let (is_found, fewer) = search(&mut board, Some(&mut Relevance::default()));
+                let (is_won, nodes) = search(&mut board, Breadth::All);
+                let (is_found, fewer) = search(&mut board, Breadth::Relevant(Box::default()));
                 assert_eq!(is_found, is_won);
                 wins += u32::from(is_won);
                 savings += u32::from(fewer < nodes);

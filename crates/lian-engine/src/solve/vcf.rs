@@ -1,6 +1,6 @@
 //! Victory by continuous fours: every reply is forced, so only the attacker has choices.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use arrayvec::ArrayVec;
 
@@ -40,7 +40,6 @@ impl std::hash::Hasher for IdentityHasher {
 }
 
 /// Which fours are tried, from the fewest to the most.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Breadth {
     /// The fours that prepare another threat, in line with the attacker's last stone. This misses
     /// some wins.
@@ -49,53 +48,61 @@ pub(super) enum Breadth {
     Connected,
     /// All but the fours that their [`Relevance`] rules out. This misses a win only where there are
     /// fouls.
-    Relevant,
+    Relevant(Box<Relevance>),
     All,
+}
+
+impl Breadth {
+    fn needs_connection(&self) -> bool {
+        matches!(self, Self::Promising | Self::Connected)
+    }
 }
 
 /// The complete search for a win by fours. The solver can pause when its budget is spent, and
 /// resume with a new budget.
-#[derive(Default)]
 pub(crate) struct Solver {
-    /// How many of [`Self::PASSES`] have failed.
-    pass: usize,
+    /// The passes that have not failed, each with its most fours.
+    passes: VecDeque<(Breadth, u32)>,
     failures: Failures,
-    relevance: Relevance,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        // Up to five fours, trying every order is quick and finds the shortest win.
+        let short = (0..=5).map(|fours| (Breadth::All, fours));
+        let long = [
+            Breadth::Connected,
+            Breadth::Relevant(Box::default()),
+            Breadth::All,
+        ];
+        Self {
+            passes: short
+                .chain(long.map(|breadth| (breadth, UNBOUNDED)))
+                .collect(),
+            failures: Failures::default(),
+        }
+    }
 }
 
 impl Solver {
-    /// Up to five fours, trying every order is quick and finds the shortest win.
-    const PASSES: [(Breadth, u32); 9] = [
-        (Breadth::All, 0),
-        (Breadth::All, 1),
-        (Breadth::All, 2),
-        (Breadth::All, 3),
-        (Breadth::All, 4),
-        (Breadth::All, 5),
-        (Breadth::Connected, UNBOUNDED),
-        (Breadth::Relevant, UNBOUNDED),
-        (Breadth::All, UNBOUNDED),
-    ];
-
     /// The winning line, which has its last move first and stops once the win is obvious. Once a
     /// win is ruled out, further calls return at once.
     pub(crate) fn resume(&mut self, board: &mut Board, budget: &mut Budget) -> Option<Vec<Spot>> {
-        while let Some(&(breadth, fours)) = Self::PASSES.get(self.pass) {
+        while let Some((breadth, fours)) = self.passes.front_mut() {
             let mut search = VcfSearch {
                 board,
                 budget,
                 breadth,
                 failures: Some(&mut self.failures),
-                relevance: (breadth == Breadth::Relevant).then_some(&mut self.relevance),
                 line: Vec::new(),
             };
-            if search.search(fours, None).is_some() {
+            if search.search(*fours, None).is_some() {
                 return Some(search.line);
             }
             if budget.is_spent() {
                 break;
             }
-            self.pass += 1;
+            self.passes.pop_front();
             self.failures.clear();
         }
         None
@@ -106,24 +113,22 @@ impl Solver {
 pub(crate) struct VcfSearch<'a> {
     pub(super) board: &'a mut Board,
     pub(super) budget: &'a mut Budget,
-    pub(super) breadth: Breadth,
+    pub(super) breadth: &'a mut Breadth,
     pub(super) failures: Option<&'a mut Failures>,
-    pub(super) relevance: Option<&'a mut Relevance>,
     /// The winning line, which has its last move first and stops once the win is obvious. Recorded
     /// only if `failures` is set.
     pub(super) line: Vec<Spot>,
 }
 
-impl<'a> VcfSearch<'a> {
+impl VcfSearch<'_> {
     /// Searches only the likely wins, cheaply enough for every leaf of the main search. Returns the
     /// number of moves until the five.
-    pub(crate) fn quick(board: &'a mut Board, budget: &'a mut Budget, fours: u32) -> Option<i32> {
-        let mut search = Self {
+    pub(crate) fn quick(board: &mut Board, budget: &mut Budget, fours: u32) -> Option<i32> {
+        let mut search = VcfSearch {
             board,
             budget,
-            breadth: Breadth::Promising,
+            breadth: &mut Breadth::Promising,
             failures: None,
-            relevance: None,
             line: Vec::new(),
         };
         search
@@ -139,7 +144,7 @@ impl<'a> VcfSearch<'a> {
         let may_trap = || {
             self.board.has_fouls(defender) && self.board.all_threats(defender).has(Threats::FOUL)
         };
-        if self.breadth == Breadth::Promising && !may_trap() {
+        if matches!(self.breadth, Breadth::Promising) && !may_trap() {
             Threats::FOUR_AND_MORE
         } else {
             Threats::FOUR
@@ -171,7 +176,7 @@ impl<'a> VcfSearch<'a> {
         let is_connected = |spot: Spot| last.is_none_or(|last| last.is_in_line_with(spot));
         let mut ranked = ArrayVec::<(i32, Spot), { crate::board::MAX_POINTS }>::new();
         for &spot in &self.board.spots_with(color, self.wanted()) {
-            if is_connected(spot) || self.breadth > Breadth::Connected {
+            if is_connected(spot) || !self.breadth.needs_connection() {
                 ranked.push((
                     -gain(self.board, spot, color) - 100 * i32::from(is_connected(spot)),
                     spot,
@@ -199,7 +204,7 @@ impl<'a> VcfSearch<'a> {
         }
         if let Some(failures) = &mut self.failures
             && plies.is_none()
-            && (self.breadth > Breadth::Connected || !ranked.is_empty())
+            && (!self.breadth.needs_connection() || !ranked.is_empty())
             && !self.budget.is_spent()
             && failures.len() < MAX_FAILURES
         {
@@ -217,7 +222,7 @@ impl<'a> VcfSearch<'a> {
         if self.failures.is_some() && is_known() && !is_double && !self.could_be_foul(block) {
             return None;
         }
-        if let Some(relevance) = &mut self.relevance {
+        if let Breadth::Relevant(relevance) = self.breadth {
             relevance.record(self.board.to_move(), spot);
             relevance.record(!self.board.to_move(), block);
         }
@@ -240,7 +245,7 @@ impl<'a> VcfSearch<'a> {
 
     /// What is left to try if the four on `spot` has failed.
     fn rest_after(&self, spot: Spot) -> Rest {
-        let Some(relevance) = &self.relevance else {
+        let Breadth::Relevant(relevance) = &*self.breadth else {
             return Rest::All;
         };
         match self.board.completions(spot, self.board.to_move())[..] {

@@ -109,9 +109,8 @@ impl<'a> VctSearch<'a> {
         let mut search = VcfSearch {
             board: self.board,
             budget: self.budget,
-            breadth: Breadth::All,
+            breadth: &mut Breadth::All,
             failures: Some(&mut self.failures_by_fours),
-            relevance: None,
             line: Vec::new(),
         };
         search.search(UNBOUNDED, None).map(|_| search.line)

@@ -39,11 +39,24 @@ impl Spot {
         )
     }
 
+    /// How far apart two spots lie, across and up.
+    fn offsets(self, other: Self) -> (usize, usize) {
+        (
+            (self.index() % STRIDE).abs_diff(other.index() % STRIDE),
+            (self.index() / STRIDE).abs_diff(other.index() / STRIDE),
+        )
+    }
+
+    /// The number of straight or diagonal steps to `other`.
+    pub(crate) fn distance(self, other: Self) -> usize {
+        let (across, up) = self.offsets(other);
+        across.max(up)
+    }
+
     /// Whether one row of five can hold both spots.
     pub(crate) fn is_in_line_with(self, other: Self) -> bool {
-        let across = (self.index() % STRIDE).abs_diff(other.index() % STRIDE);
-        let up = (self.index() / STRIDE).abs_diff(other.index() / STRIDE);
-        across.max(up) <= 4 && (across == 0 || up == 0 || across == up)
+        let (across, up) = self.offsets(other);
+        self.distance(other) <= 4 && (across == 0 || up == 0 || across == up)
     }
 }
 

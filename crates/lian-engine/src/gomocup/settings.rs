@@ -4,7 +4,7 @@ use std::{num::NonZeroUsize, time::Duration};
 
 use lian_gomoku::Rule;
 
-use crate::{Limits, threads::cores};
+use crate::{Engine, Limits, threads::cores};
 
 /// The memory that the program needs without its transposition table, and that each thread needs.
 const PROGRAM_BYTES: usize = 10 << 20;
@@ -122,23 +122,10 @@ impl Settings {
         asked.min(cores()).min(fitting.unwrap_or(NonZeroUsize::MIN))
     }
 
-    /// The size of transposition table that one turn can fill. A larger table would only take
-    /// longer to clear, and cause more cache misses.
+    /// The size of transposition table for one turn.
     pub(super) fn table_bytes(&self) -> usize {
-        const BYTES_PER_MILLISECOND: usize = 16 << 10;
-        /// One thread clears the table during the turn. Clearing a table for more threads than this
-        /// would take too much of the turn.
-        const MAX_THREADS: usize = 8;
-        let turn = self
-            .limits()
-            .time
-            .unwrap_or(Duration::from_secs(4))
-            .as_millis()
-            .min(1 << 16) as usize;
-        let useful = (turn * BYTES_PER_MILLISECOND)
-            .saturating_mul(self.threads().get().min(MAX_THREADS))
-            .clamp(1 << 20, 1 << 28);
-        useful.next_power_of_two().min(self.max_table_bytes())
+        let turn = self.limits().time.unwrap_or(Duration::from_secs(4));
+        Engine::useful_memory(turn, self.threads()).min(self.max_table_bytes())
     }
 
     /// Half of the spare memory. The threads have the other half.

@@ -97,17 +97,14 @@ impl MatchSettings {
     /// The half points of the contestant that moves first.
     fn play(&self, contestants: [&EngineConfig; 2], mut line: Line, rule: Rule) -> usize {
         let mut engines = contestants.map(|contestant| {
-            let (limits, odds) = (Limits::default(), u64::from(contestant.odds));
-            // A thousand nodes take about a millisecond.
-            let (limits, millis) = match self.millis.map(|millis| millis * odds) {
-                Some(millis) => (limits.with_time(Duration::from_millis(millis)), millis),
-                None => (
-                    limits.with_nodes(self.nodes * odds),
-                    self.nodes * odds / 1000,
-                ),
+            let (limits, odds) = (Limits::default(), u64::from(contestant.odds.get()));
+            let limits = match self.millis {
+                Some(millis) => limits.with_time(Duration::from_millis(millis * odds)),
+                None => limits.with_nodes(self.nodes * odds),
             };
-            // The memory that `pbrain-lian` would use for a turn of this length.
-            let memory = (millis as usize * (16 << 10)).clamp(1 << 20, 1 << 28);
+            // A node takes about a microsecond.
+            let time = (limits.time).unwrap_or(Duration::from_micros(self.nodes * odds));
+            let memory = Engine::useful_memory(time, contestant.threads);
             (contestant.engine(memory), limits)
         });
         let mut other_sees_loss = false;

@@ -19,7 +19,13 @@ mod tune;
 mod windows;
 
 use std::{
-    error::Error, fs, num::NonZeroUsize, path::PathBuf, process::ExitCode, str::FromStr, sync::Arc,
+    error::Error,
+    fs,
+    num::{NonZeroU32, NonZeroUsize},
+    path::PathBuf,
+    process::ExitCode,
+    str::FromStr,
+    sync::Arc,
 };
 
 use clap::Parser;
@@ -38,7 +44,7 @@ type Outcome = Result<(), Box<dyn Error>>;
 #[derive(Parser)]
 #[command(name = "lian-lab", version)]
 enum Command {
-    SelfPlay(self_play::SelfPlay),
+    SelfPlay(Box<self_play::SelfPlay>),
     Train(train::Train),
     Duel(Box<duel::Duel>),
     Tune(Box<tune::Tune>),
@@ -81,7 +87,7 @@ struct EngineConfig {
     weights: Option<Arc<Weights>>,
     threads: NonZeroUsize,
     /// In a match, it has this many times the nodes or the time.
-    odds: u32,
+    odds: NonZeroU32,
     tuning: Tuning,
 }
 
@@ -103,7 +109,7 @@ impl FromStr for EngineConfig {
         struct Written {
             network: Option<Network>,
             threads: Option<NonZeroUsize>,
-            odds: Option<u32>,
+            odds: Option<NonZeroU32>,
             tuning: Tuning,
         }
         #[derive(Deserialize)]
@@ -132,7 +138,7 @@ impl FromStr for EngineConfig {
         Ok(Self {
             weights,
             threads: threads.unwrap_or(NonZeroUsize::MIN),
-            odds: odds.unwrap_or(1),
+            odds: odds.unwrap_or(NonZeroU32::MIN),
             tuning,
         })
     }

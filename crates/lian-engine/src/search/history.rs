@@ -1,7 +1,10 @@
 //! The history heuristic, counter moves and correction history: what a search learns that applies
 //! to more than one position.
 
-use super::tuning::{PLY, Tuning};
+use super::{
+    adjustments::Adjustments,
+    tuning::{PLY, Tuning},
+};
 use crate::board::{Board, SPOTS, Spot};
 
 const SLOTS: usize = 1 << 14;
@@ -41,12 +44,22 @@ impl Context {
         self.role % 2 == 1
     }
 
+    pub(super) fn role(self) -> usize {
+        self.role.into()
+    }
+
+    /// The role of the other colour, when that has nothing to stop.
+    pub(super) fn opposing_role(role: usize) -> usize {
+        !role & 2
+    }
+
     fn slots(self) -> [usize; 2] {
         [self.moves, self.shape].map(|slot| usize::from(slot) % SLOTS)
     }
 }
 
 pub(super) struct History {
+    pub(super) adjustments: Adjustments,
     /// History heuristic: how well each move has done, indexed by [`Context::role`].
     scores: Box<[[i16; SPOTS]; 4]>,
     /// The move that last caused a beta cutoff after each pair of moves.
@@ -62,7 +75,7 @@ fn add_with_gravity(score: &mut i16, change: i32, most: i32) {
 }
 
 /// Multiplies each score by `kept` / 128.
-fn decay(scores: &mut [i16], kept: i32) {
+pub(super) fn decay(scores: &mut [i16], kept: i32) {
     for score in scores {
         *score = (i32::from(*score) * kept / 128) as i16;
     }
@@ -76,6 +89,7 @@ impl History {
 
     pub(super) fn new() -> Self {
         Self {
+            adjustments: Adjustments::new(),
             scores: Box::new([[0; SPOTS]; 4]),
             counter_moves: Box::new([Spot::from_index(0); SLOTS]),
             corrections: Box::new([[0; SLOTS]; 2]),
@@ -84,6 +98,9 @@ impl History {
 
     /// Prepares for the next search.
     pub(super) fn new_search(&mut self, tuning: &Tuning) {
+        if tuning.has_adjustments() {
+            self.adjustments.decay(tuning.adjustment_retention);
+        }
         decay(self.scores.as_flattened_mut(), tuning.history_retention);
         decay(
             self.corrections.as_flattened_mut(),

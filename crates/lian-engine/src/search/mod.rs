@@ -1,5 +1,6 @@
 //! The engine: a search for the best moves, on one thread or several.
 
+mod adjustments;
 mod balance;
 mod history;
 mod node;
@@ -214,6 +215,19 @@ impl Engine {
         }
     }
 
+    /// The size of transposition table that a search of this `time` can fill. A larger table would
+    /// only take longer to clear, and cause more cache misses.
+    pub(crate) fn useful_memory(time: Duration, threads: NonZeroUsize) -> usize {
+        const BYTES_PER_MILLISECOND: usize = 16 << 10;
+        /// One thread clears the table during the turn. Clearing a table for more threads than this
+        /// would take too much of the turn.
+        const MAX_THREADS: usize = 8;
+        (time.as_millis().min(1 << 16) as usize * BYTES_PER_MILLISECOND)
+            .saturating_mul(threads.get().min(MAX_THREADS))
+            .clamp(1 << 20, 1 << 28)
+            .next_power_of_two()
+    }
+
     pub(crate) fn memory(&self) -> usize {
         self.table.bytes()
     }
@@ -362,6 +376,10 @@ struct Ply {
     /// The opponent's move that refuted a null move at this ply.
     threat: Option<Spot>,
     context: Context,
+    /// What the position adds to the prospect of each of its moves.
+    prospect: i32,
+    /// The four or three that is being tried, and the reduction of a next move that does not use it.
+    follow_up: Option<(Spot, i32)>,
     /// The move that gave the value, even if the value is only a bound.
     best_move: Option<Spot>,
 }

@@ -21,12 +21,30 @@ pub(crate) struct Tuning {
     pub(super) lmr_policy_mul: i32,
     /// Replaces `lmr_policy_mul` on the principal variation.
     pub(super) lmr_pv_policy_mul: i32,
+    /// Replaces `lmr_policy_mul` for a side that has to prevent an open four.
+    pub(super) lmr_defence_policy_mul: i32,
     /// The extra reduction of later moves at a cut node.
     pub(super) lmr_cut_node: i32,
     /// A move that fails high is searched again only if it was reduced by more than this.
     pub(super) lmr_research_margin: i32,
     /// A move that makes a four is reduced by this much less.
     pub(super) lmr_four_bonus: i32,
+    /// Replaces `lmr_four_bonus` for a side that has to prevent an open four.
+    pub(super) lmr_defending_four_bonus: i32,
+    /// A four that prepares no other threat is reduced by this much more.
+    pub(super) lmr_bare_four: i32,
+    /// A move that makes an open three is reduced by this much less.
+    pub(super) lmr_three_bonus: i32,
+    /// After a four that was not the first move tried, the reduction of a next move that lies apart
+    /// from the four. That move has been searched without the four, and seldom gains by it.
+    pub(super) unused_four_reduction: i32,
+    /// The same after any open three.
+    pub(super) unused_three_reduction: i32,
+    /// The depth that the first move gains if it makes a four, outside the principal variation.
+    pub(super) first_four_extension: i32,
+    /// Internal iterative reduction: the depth that a position loses if it is expected to have a good
+    /// move, and the transposition table has none.
+    pub(super) no_tt_move_reduction: i32,
     /// If all earlier moves lose, this factor times a move's policy gap is taken off the gaps of
     /// that move and the later moves.
     pub(super) lmr_all_losing_mul: i32,
@@ -74,6 +92,16 @@ pub(crate) struct Tuning {
     pub(super) nmp_reduction: i32,
     /// The policy added to the killer move, which last caused a beta cutoff at the same ply.
     pub(super) killer_bonus: i32,
+    /// The policy added to the killer move from two moves before.
+    pub(super) earlier_killer_bonus: i32,
+    /// How fast the policy's [adjustments](super::adjustments) are learnt at depth 0, and how much
+    /// faster for each move of depth.
+    pub(super) adjustment_rate: i32,
+    pub(super) adjustment_rate_per_ply: i32,
+    /// The factor by which the opponent's adjustments count.
+    pub(super) opposing_adjustment_weight: i32,
+    /// The factor by which the adjustments carry over to the next search.
+    pub(super) adjustment_retention: i32,
     /// The policy added to the point on which the opponent has refuted a null move.
     pub(super) nmp_threat_bonus: i32,
     /// The factor by which a root move's policy rises towards the policy that its share of the
@@ -121,46 +149,61 @@ pub(crate) struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            depth_step: 108,
-            defence_depth_step: 26,
-            uncertainty_reduction_mul: 32,
-            lmr_policy_mul: 195,
+            depth_step: 86,
+            defence_depth_step: 32,
+            uncertainty_reduction_mul: 40,
+            lmr_policy_mul: 215,
             lmr_pv_policy_mul: 150,
-            lmr_four_bonus: 64,
-            lmr_all_losing_mul: 64,
-            below_beta_reduction_mul: 48,
-            rise_extension: 30,
+            lmr_defence_policy_mul: 175,
+            lmr_four_bonus: 55,
+            lmr_all_losing_mul: 50,
+            below_beta_reduction_mul: 40,
+            rise_extension: 25,
             fall_extension: 15,
             rise_horizon_extension: 80,
             fall_horizon_extension: 48,
             razoring_rise_mul: 45,
             rfp_fall_mul: 24,
             qsearch_min_rise: -30,
-            fail_high_blend: 96,
+            fail_high_blend: 80,
             shortlist_max_depth: 6 * PLY,
             refutation_bonus_mul: 40,
-            defence_horizon_extension: 96,
-            lmp_margin: 227,
-            rfp_margin: 190,
-            rfp_margin_per_ply: 43,
-            razoring_margin: 250,
+            defence_horizon_extension: 125,
+            lmp_margin: 215,
+            rfp_margin: 210,
+            rfp_margin_per_ply: 50,
+            razoring_margin: 275,
             razoring_margin_per_ply: 78,
             nmp_margin: 245,
             killer_bonus: 73,
             nmp_threat_bonus: 130,
             root_effort_weight: 88,
-            lmr_research_margin: 72,
-            history_weight: 271,
+            lmr_research_margin: 95,
+            history_weight: 80,
             history_retention: 80,
-            counter_move_bonus: 90,
+            counter_move_bonus: 75,
             refutation_bonus: 100,
-            lmr_cut_node: 80,
-            correction_history_weight: 128,
+            lmr_cut_node: 85,
+            correction_history_weight: 150,
             correction_history_retention: 100,
-            singular_extension: 90,
+            singular_extension: 82,
             qsearch_stores_wins: true,
             vcf_node_share: 256,
             drops_fouls: true,
+            lmr_defending_four_bonus: 125,
+            lmr_bare_four: 70,
+            lmr_three_bonus: 95,
+            unused_four_reduction: 190,
+            unused_three_reduction: 70,
+            first_four_extension: 28,
+            no_tt_move_reduction: 110,
+            earlier_killer_bonus: 45,
+            adjustment_rate: 205,
+            adjustment_rate_per_ply: 18,
+            opposing_adjustment_weight: 38,
+            adjustment_retention: 100,
+            singular_margin: 90,
+            aspiration_window: 42,
             ..Self::CASUAL
         }
     }
@@ -172,6 +215,10 @@ impl Tuning {
         self.shortlist_max_depth > i32::MIN
     }
 
+    pub(super) fn has_adjustments(&self) -> bool {
+        self.adjustment_rate > 0
+    }
+
     /// The parameters of the levels below the strongest.
     pub(super) const CASUAL: Self = Self {
         depth_step: 96,
@@ -179,6 +226,7 @@ impl Tuning {
         uncertainty_reduction_mul: 40,
         lmr_policy_mul: 198,
         lmr_pv_policy_mul: 142,
+        lmr_defence_policy_mul: 198,
         lmr_four_bonus: 0,
         lmr_all_losing_mul: 0,
         below_beta_reduction_mul: 0,
@@ -220,6 +268,18 @@ impl Tuning {
         vcf_start_nodes: 2500,
         vcf_node_share: 128,
         aspiration_window: 48,
+        lmr_defending_four_bonus: 0,
+        lmr_bare_four: 0,
+        lmr_three_bonus: 0,
+        unused_four_reduction: 0,
+        unused_three_reduction: 0,
+        first_four_extension: 0,
+        no_tt_move_reduction: 0,
+        earlier_killer_bonus: 0,
+        adjustment_rate: 0,
+        adjustment_rate_per_ply: 0,
+        opposing_adjustment_weight: 0,
+        adjustment_retention: 0,
     };
 }
 
@@ -227,69 +287,57 @@ impl Tuning {
 impl Tuning {
     /// The parameters that SPSA tunes together, each with its name and a perturbation that is large
     /// enough to affect play.
-    pub(crate) fn tunables(&mut self) -> [(&'static str, &mut i32, f64); 33] {
-        [
-            ("depth_step", &mut self.depth_step, 24.0),
-            ("defence_depth_step", &mut self.defence_depth_step, 20.0),
-            (
-                "uncertainty_reduction_mul",
-                &mut self.uncertainty_reduction_mul,
-                20.0,
-            ),
-            ("lmr_policy_mul", &mut self.lmr_policy_mul, 45.0),
-            ("lmr_pv_policy_mul", &mut self.lmr_pv_policy_mul, 35.0),
-            ("lmr_cut_node", &mut self.lmr_cut_node, 45.0),
-            ("lmr_research_margin", &mut self.lmr_research_margin, 40.0),
-            ("lmr_four_bonus", &mut self.lmr_four_bonus, 50.0),
-            ("lmr_all_losing_mul", &mut self.lmr_all_losing_mul, 40.0),
-            (
-                "below_beta_reduction_mul",
-                &mut self.below_beta_reduction_mul,
-                35.0,
-            ),
-            ("rise_extension", &mut self.rise_extension, 25.0),
-            ("fall_extension", &mut self.fall_extension, 15.0),
-            (
-                "rise_horizon_extension",
-                &mut self.rise_horizon_extension,
-                30.0,
-            ),
-            (
-                "fall_horizon_extension",
-                &mut self.fall_horizon_extension,
-                40.0,
-            ),
-            ("razoring_rise_mul", &mut self.razoring_rise_mul, 35.0),
-            ("rfp_fall_mul", &mut self.rfp_fall_mul, 24.0),
-            ("fail_high_blend", &mut self.fail_high_blend, 30.0),
-            (
-                "defence_horizon_extension",
-                &mut self.defence_horizon_extension,
-                60.0,
-            ),
-            ("lmp_margin", &mut self.lmp_margin, 70.0),
-            ("rfp_margin", &mut self.rfp_margin, 50.0),
-            ("rfp_margin_per_ply", &mut self.rfp_margin_per_ply, 25.0),
-            ("razoring_margin", &mut self.razoring_margin, 70.0),
-            (
-                "razoring_margin_per_ply",
-                &mut self.razoring_margin_per_ply,
-                50.0,
-            ),
-            ("nmp_margin", &mut self.nmp_margin, 80.0),
-            ("killer_bonus", &mut self.killer_bonus, 25.0),
-            ("nmp_threat_bonus", &mut self.nmp_threat_bonus, 70.0),
-            ("root_effort_weight", &mut self.root_effort_weight, 40.0),
-            ("history_weight", &mut self.history_weight, 90.0),
-            ("counter_move_bonus", &mut self.counter_move_bonus, 45.0),
-            ("refutation_bonus", &mut self.refutation_bonus, 50.0),
-            ("refutation_bonus_mul", &mut self.refutation_bonus_mul, 30.0),
-            (
-                "correction_history_weight",
-                &mut self.correction_history_weight,
-                50.0,
-            ),
-            ("singular_extension", &mut self.singular_extension, 25.0),
-        ]
+    pub(crate) fn tunables(&mut self) -> [(&'static str, &mut i32, f64); 44] {
+        macro_rules! named {
+            ($($field:ident: $change:literal,)*) => {
+                [$((stringify!($field), &mut self.$field, f64::from($change))),*]
+            };
+        }
+        named! {
+            depth_step: 24,
+            defence_depth_step: 20,
+            uncertainty_reduction_mul: 20,
+            lmr_policy_mul: 45,
+            lmr_pv_policy_mul: 35,
+            lmr_cut_node: 45,
+            lmr_research_margin: 40,
+            lmr_four_bonus: 50,
+            lmr_all_losing_mul: 40,
+            below_beta_reduction_mul: 35,
+            rise_extension: 25,
+            fall_extension: 15,
+            rise_horizon_extension: 30,
+            fall_horizon_extension: 40,
+            razoring_rise_mul: 35,
+            rfp_fall_mul: 24,
+            fail_high_blend: 30,
+            defence_horizon_extension: 60,
+            lmp_margin: 70,
+            rfp_margin: 50,
+            rfp_margin_per_ply: 25,
+            razoring_margin: 70,
+            razoring_margin_per_ply: 50,
+            nmp_margin: 80,
+            killer_bonus: 25,
+            nmp_threat_bonus: 70,
+            root_effort_weight: 40,
+            history_weight: 90,
+            counter_move_bonus: 45,
+            refutation_bonus: 50,
+            refutation_bonus_mul: 30,
+            correction_history_weight: 50,
+            singular_extension: 25,
+            lmr_defence_policy_mul: 45,
+            lmr_defending_four_bonus: 50,
+            lmr_bare_four: 50,
+            lmr_three_bonus: 45,
+            unused_four_reduction: 90,
+            unused_three_reduction: 55,
+            first_four_extension: 25,
+            no_tt_move_reduction: 60,
+            earlier_killer_bonus: 35,
+            adjustment_rate: 70,
+            opposing_adjustment_weight: 25,
+        }
     }
 }

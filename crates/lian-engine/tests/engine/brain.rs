@@ -369,7 +369,7 @@ fn a_balancing_move_leaves_a_won_opening_about_even() {
 
     // Kagetsu, which is a win for Black, and the fourth move.
     let start =
-        "START 15\nINFO rule 4\nINFO max_node 400000\nYXBOARD\n7,7,1\n7,6,2\n8,6,1\n6,8,2\nDONE\n";
+        "START 15\nINFO rule 4\nINFO max_node 1200000\nYXBOARD\n7,7,1\n7,6,2\n8,6,1\n6,8,2\nDONE\n";
     let replies = replies(format!(
         "{start}YXBALANCEONE 0\n{start}YXBALANCETWO 0\nYXBALANCEONE x\n"
     ));

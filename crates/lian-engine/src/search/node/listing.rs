@@ -1,13 +1,15 @@
 //! Lists a position's moves, and scores them for move ordering.
 
+use super::MAX_DEFICIT;
 use crate::{
     board::Threats,
     eval::{Candidate, Evaluator, POLICY_UNIT},
-    search::{Ply, Searcher, history::History},
+    search::{Ply, Searcher, adjustments::Slots, history::History},
 };
 
 impl<E: Evaluator> Searcher<'_, E> {
-    /// Lists the position's moves with their policies. At the root, `moves` is already filled.
+    /// Lists the position's moves with their policies, of which the highest is 0. At the root, `moves`
+    /// is already filled.
     #[inline(always)]
     pub(super) fn list_all(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
         if ply > 0 {
@@ -26,6 +28,10 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
         }
         self.evaluator.set_policies(&self.board, moves);
+        let top = moves.iter().map(|candidate| candidate.policy).max();
+        for candidate in moves {
+            candidate.policy -= top.unwrap_or(0);
+        }
     }
 
     /// Lists only the moves on the position's shortlist.
@@ -41,8 +47,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         self.shortlists.read(hash, moves);
     }
 
-    /// Adjusts each move's policy by its history score, and by the killer, threat and counter-move
-    /// bonuses.
+    /// Adds to each move's policy its adjustment, its history score, and the killer, threat and
+    /// counter-move bonuses.
     #[inline(always)]
     pub(super) fn rank(&self, ply: usize, moves: &mut [Candidate]) {
         let Ply {
@@ -56,14 +62,42 @@ impl<E: Evaluator> Searcher<'_, E> {
             self.history.counter_move(context),
         );
         let tuning = &self.tuning;
+        let earlier_killer = ply.checked_sub(2).and_then(|ply| self.plies[ply].killer);
         for Candidate { spot, policy } in &mut *moves {
             *policy += i32::from(scores[spot.index()]) * tuning.history_weight / History::MAX_SCORE;
             *policy += i32::from(Some(*spot) == killer) * tuning.killer_bonus;
+            *policy += i32::from(Some(*spot) == earlier_killer) * tuning.earlier_killer_bonus;
             *policy += i32::from(Some(*spot) == threat) * tuning.nmp_threat_bonus;
             *policy += i32::from(*spot == counter_move) * tuning.counter_move_bonus;
         }
+        if tuning.has_adjustments() {
+            let (adjustments, slots) = (&self.history.adjustments, Slots::of(&self.board, context));
+            for Candidate { spot, policy } in &mut *moves {
+                *policy +=
+                    adjustments.of(&self.board, slots, *spot, tuning.opposing_adjustment_weight);
+            }
+        }
         if ply == 0 {
             self.boost_root_moves_by_effort(moves);
+        }
+    }
+
+    /// Raises the policy of the point on which the opponent has just refuted a move, leaving it
+    /// `deficit` below alpha. The opponent's best point is often a good move for this side too.
+    #[inline(always)]
+    pub(super) fn boost_refutation(
+        &self,
+        ply: usize,
+        moves: &mut [Candidate],
+        deficit: i32,
+        top: i32,
+    ) {
+        if let Some(refutation) = self.plies[ply + 1].best_move
+            && let Some(candidate) = moves.iter_mut().find(|other| other.spot == refutation)
+        {
+            let bonus = self.tuning.refutation_bonus
+                + deficit.min(MAX_DEFICIT) * self.tuning.refutation_bonus_mul / 128;
+            candidate.policy = (candidate.policy + bonus).min(top);
         }
     }
 

@@ -3,9 +3,11 @@
 //! A move uses up more depth the less likely the evaluator thinks it is to be best. So forced
 //! replies use no depth, and forcing lines are searched much deeper than quiet lines.
 
+mod learning;
 mod listing;
 mod moves;
 mod pruning;
+mod reductions;
 
 pub(super) use self::moves::TtMove;
 use super::{
@@ -120,6 +122,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     fn search(&mut self, node: Node) -> i32 {
         self.plies[node.ply].line.clear();
         self.plies[node.ply].best_move = None;
+        self.plies[node.ply].follow_up = None;
         if self.budget.count_node() || self.board.is_full() {
             return 0;
         }
@@ -169,22 +172,13 @@ impl<E: Evaluator> Searcher<'_, E> {
         let first = stored
             .and_then(|entry| entry.best)
             .filter(|&spot| self.board.is_vacant(spot));
-        let mut depth = node.depth
-            + node.swing(
-                estimate,
-                self.tuning.rise_extension,
-                self.tuning.fall_extension,
-            );
+        let mut depth = self.adjusted_depth(node, estimate, first.is_some());
         if let Some((entry, first)) = stored.zip(first)
             && self.is_singular(node, entry, first)
         {
             depth += self.tuning.singular_extension;
         }
-        if !node.is_pv() && node.beta.abs() < PROVED {
-            depth -= (node.beta - estimate.value).clamp(0, MAX_DEFICIT)
-                * self.tuning.below_beta_reduction_mul
-                / 128;
-        }
+        self.plies[node.ply].prospect = node.prospect(estimate, context);
         let tt_move = first.map_or(TtMove::Unknown, TtMove::First);
         let (value, best) = self.try_moves(Node { depth, ..node }, tt_move);
         if self.budget.is_spent() {

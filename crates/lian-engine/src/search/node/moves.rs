@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{MAX_DEFICIT, Node};
+use super::{Node, learning::Trial};
 use crate::{
     board::{Spot, Threats},
     eval::{Candidate, Evaluator},
@@ -11,7 +11,6 @@ use crate::{
         Searcher,
         order::{take_best, top_and_uncertainty},
         shortlists,
-        tuning::PLY,
     },
 };
 
@@ -68,18 +67,8 @@ impl<E: Evaluator> Searcher<'_, E> {
                 None => {}
             }
         }
-        let step = if context.is_defending() {
-            tuning.defence_depth_step
-        } else {
-            tuning.depth_step
-        };
-        let depth = node.depth - step - uncertainty * tuning.uncertainty_reduction_mul / 128;
-        let factor = if node.is_pv() {
-            tuning.lmr_pv_policy_mul
-        } else {
-            tuning.lmr_policy_mul
-        };
-        let cut = i32::from(node.is_cut && node.depth > PLY) * tuning.lmr_cut_node;
+        let depths = self.move_depths(node, uncertainty);
+        let depth = depths.full;
         let (mut best_value, mut best, mut all_losing_bonus) = (None::<i32>, None, 0);
         loop {
             // While all moves so far lose, no move is pruned, so that a loss is always proved.
@@ -100,16 +89,19 @@ impl<E: Evaluator> Searcher<'_, E> {
                 all_losing_bonus =
                     (top - policy).clamp(0, MAX_ALL_LOSING_BONUS) * tuning.lmr_all_losing_mul / 128;
             }
-            let four_bonus = i32::from(threats.has(Threats::FOUR)) * tuning.lmr_four_bonus;
-            let reduction = (top - all_losing_bonus - policy).max(0) * factor / 128;
-            let reduced = depth - (reduction + i32::from(!is_lost) * cut - four_bonus).max(0);
+            let bonus = self.threat_bonus(threats, context.is_defending());
+            let reduced = depths.reduced(top - all_losing_bonus - policy, bonus, is_lost);
             // Late move pruning.
-            if reduced + step < -tuning.lmp_margin && has_non_losing_move {
+            let is_pruned = |reduced| reduced < depths.least && has_non_losing_move;
+            if is_pruned(reduced) {
                 break;
             }
-            if self.board.is_forbidden(spot) {
+            let reduced =
+                best_value.map_or(depth, |_| reduced) - self.unused_threat_reduction(node, spot);
+            if is_pruned(reduced) || self.board.is_forbidden(spot) {
                 continue;
             }
+            self.expect_follow_up(node.ply, spot, best_value.is_none());
             let nodes = self.budget.nodes;
             let value = match best_value {
                 _ if threats.has(Threats::FIVE) => {
@@ -117,11 +109,25 @@ impl<E: Evaluator> Searcher<'_, E> {
                     self.plies[node.ply + 1].best_move = None;
                     node.win_in(1)
                 }
-                None => self.try_move(spot, node.child(depth)),
-                Some(_) => self.try_later_move(spot, node, reduced, depth),
+                None if reduced == depth => {
+                    let is_extended = threats.has(Threats::FOUR) && !node.is_pv();
+                    let extension = i32::from(is_extended) * tuning.first_four_extension;
+                    self.try_move(spot, node.child(depth + extension))
+                }
+                _ => self.try_later_move(spot, node, reduced, depth),
             };
             if self.budget.is_spent() {
                 break;
+            }
+            if !matches!(tt_move, TtMove::Excluded(_)) {
+                let trial = Trial {
+                    candidate: Candidate { spot, policy },
+                    rank: tried.len(),
+                    is_tt_move: tt_move == TtMove::First(spot),
+                    uncertainty,
+                    value,
+                };
+                self.learn_from(node, &trial);
             }
             if Some(value) > best_value {
                 best_value = Some(value);
@@ -140,14 +146,8 @@ impl<E: Evaluator> Searcher<'_, E> {
                     break;
                 }
                 node.alpha = value;
-            } else if let Some(best_move) = self.plies[node.ply + 1].best_move
-                && let Some(candidate) = moves.iter_mut().find(|other| other.spot == best_move)
-            {
-                // The opponent's best point is often a good move for this side too.
-                let deficit_bonus =
-                    (node.alpha - value).min(MAX_DEFICIT) * tuning.refutation_bonus_mul / 128;
-                candidate.policy =
-                    (candidate.policy + tuning.refutation_bonus + deficit_bonus).min(top);
+            } else {
+                self.boost_refutation(node.ply, &mut moves, node.alpha - value, top);
             }
             tried.try_push(spot).ok();
         }

@@ -1,0 +1,104 @@
+//! How much depth a position or a move loses or gains.
+
+use super::{MAX_DEFICIT, Node};
+use crate::{
+    board::{Spot, Threats},
+    eval::Estimate,
+    score::PROVED,
+    search::{Searcher, tuning::PLY},
+};
+
+/// The depths of one position's moves.
+pub(super) struct MoveDepths {
+    /// The depth of a move that is not reduced.
+    pub(super) full: i32,
+    /// A move that is reduced below this may be pruned.
+    pub(super) least: i32,
+    policy_mul: i32,
+    cut_node_reduction: i32,
+}
+
+impl MoveDepths {
+    /// Late move reductions: the depth of a move with this policy `gap`, and a `bonus` for its threats.
+    #[inline(always)]
+    pub(super) fn reduced(&self, gap: i32, bonus: i32, all_have_lost: bool) -> i32 {
+        let reduction = gap.max(0) * self.policy_mul / 128
+            + i32::from(!all_have_lost) * self.cut_node_reduction;
+        self.full - (reduction - bonus).max(0)
+    }
+}
+
+impl<E> Searcher<'_, E> {
+    /// The depths of the moves, given the `uncertainty` about the most promising one.
+    #[inline(always)]
+    pub(super) fn move_depths(&self, node: Node, uncertainty: i32) -> MoveDepths {
+        let tuning = &self.tuning;
+        let (step, policy_mul) = if self.plies[node.ply].context.is_defending() {
+            (tuning.defence_depth_step, tuning.lmr_defence_policy_mul)
+        } else {
+            (tuning.depth_step, tuning.lmr_policy_mul)
+        };
+        MoveDepths {
+            full: node.depth - step - uncertainty * tuning.uncertainty_reduction_mul / 128,
+            least: -step - tuning.lmp_margin,
+            policy_mul: if node.is_pv() {
+                tuning.lmr_pv_policy_mul
+            } else {
+                policy_mul
+            },
+            cut_node_reduction: i32::from(node.is_cut && node.depth > PLY) * tuning.lmr_cut_node,
+        }
+    }
+
+    /// The depth that a position with this `estimate` deserves.
+    pub(super) fn adjusted_depth(&self, node: Node, estimate: Estimate, has_tt_move: bool) -> i32 {
+        let tuning = &self.tuning;
+        let mut depth =
+            node.depth + node.swing(estimate, tuning.rise_extension, tuning.fall_extension);
+        if !node.is_pv() && node.beta.abs() < PROVED {
+            let deficit = (node.beta - estimate.value).clamp(0, MAX_DEFICIT);
+            depth -= deficit * tuning.below_beta_reduction_mul / 128;
+        }
+        if !has_tt_move && node.depth > 3 * PLY && (node.is_cut || node.is_pv()) {
+            depth -= tuning.no_tt_move_reduction;
+        }
+        depth
+    }
+
+    /// How much less a move is reduced for the `threats` that it makes.
+    #[inline(always)]
+    pub(super) fn threat_bonus(&self, threats: Threats, is_defending: bool) -> i32 {
+        let tuning = &self.tuning;
+        let four_bonus = if is_defending {
+            tuning.lmr_defending_four_bonus
+        } else {
+            tuning.lmr_four_bonus
+        };
+        let bare = i32::from(!threats.has(Threats::FOUR_AND_MORE)) * tuning.lmr_bare_four;
+        i32::from(threats.has(Threats::FOUR)) * (four_bonus - bare)
+            + i32::from(threats.has(Threats::THREE)) * tuning.lmr_three_bonus
+    }
+
+    /// Notes that the move on `spot` is tried, for [`Self::unused_threat_reduction`].
+    #[inline(always)]
+    pub(super) fn expect_follow_up(&mut self, ply: usize, spot: Spot, is_first: bool) {
+        let threats = self.board.threats(spot, self.board.to_move());
+        let reduction = if threats.has(Threats::FOUR) {
+            i32::from(!is_first) * self.tuning.unused_four_reduction
+        } else {
+            i32::from(threats.has(Threats::THREE)) * self.tuning.unused_three_reduction
+        };
+        self.plies[ply].follow_up = (reduction > 0).then_some((spot, reduction));
+    }
+
+    /// The reduction of a move that makes no use of the four or three that its side played before it.
+    #[inline(always)]
+    pub(super) fn unused_threat_reduction(&self, node: Node, spot: Spot) -> i32 {
+        let is_free = !node.is_pv() && !self.plies[node.ply].context.is_defending();
+        let earlier = node.ply.checked_sub(2).filter(|_| is_free);
+        earlier
+            .and_then(|ply| self.plies[ply].follow_up)
+            .filter(|&(threat, _)| !spot.is_in_line_with(threat) && spot.distance(threat) > 2)
+            .map_or(0, |(_, reduction)| reduction)
+    }
+}

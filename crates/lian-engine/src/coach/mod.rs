@@ -125,15 +125,10 @@ impl Engine {
             ..Evidence::default()
         };
         let is_refuted = fall.flaw(Level::MAX) == Some(Flaw::Mistake);
-        // The search's own choice turned out badly, so the position is only as good as the best
-        // other move.
-        if best.moves[0] == played && is_refuted {
-            let others = position
-                .board
-                .size()
-                .points()
-                .filter(|&point| point != played);
-            let query = Query::new(position.clone(), rule).among(others);
+        // The result rests on searches of later positions, which see further than this one. So
+        // before a move is blamed, a second search has to find that another move was better.
+        if is_refuted && (best.moves[0] == played || best.score.wins_in().is_none()) {
+            let query = Query::new(position.clone(), rule).without([played]);
             let other = self.search(&query, limits).variations.pop();
             best.score = actual;
             best = other.filter(|other| other.score > actual).unwrap_or(best);

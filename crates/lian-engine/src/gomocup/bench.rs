@@ -10,7 +10,7 @@ use lian_gomoku::{Position, Rule, Size};
 
 use crate::{Engine, Limits, Query};
 
-const DEPTH: u32 = 20;
+const DEPTH: u32 = 16;
 const POSITIONS: [(Rule, &str); 4] = [
     (Rule::Renju, "h8 h9 j10 g9 i9 g7 i7 j8"),
     (Rule::Renju, "h8 i9 f6 h7 g8 i8 i7 j9"),

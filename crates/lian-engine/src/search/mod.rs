@@ -303,6 +303,7 @@ impl Engine {
                 history,
                 refuted: Spots::default(),
                 effort: Vec::new(),
+                unfinished: None,
                 plies: vec![Ply::default(); MAX_POINTS + 2],
             };
             let Role::Main(report) = role else {
@@ -361,6 +362,8 @@ struct Searcher<'a, E> {
     /// The moves at the root that are proved to lose.
     refuted: Spots,
     effort: Vec<(Spot, u64)>,
+    /// The root move that had beaten the best one when the budget ran out, and its least value.
+    unfinished: Option<(Spot, i32)>,
     plies: Vec<Ply>,
 }
 
@@ -376,6 +379,8 @@ struct Ply {
     /// The opponent's move that refuted a null move at this ply.
     threat: Option<Spot>,
     context: Context,
+    /// The position's corrected static value. At the root it is the last iteration's value.
+    static_value: i32,
     /// What the position adds to the prospect of each of its moves.
     prospect: i32,
     /// The four or three that is being tried, and the reduction of a next move that does not use it.

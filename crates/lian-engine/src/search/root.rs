@@ -5,11 +5,10 @@ use super::{
     history::Context,
     node::{Node, TtMove},
     order::take_best,
-    tuning::PLY,
 };
 use crate::{
     board::{Spot, Urgency},
-    eval::{Candidate, Evaluator},
+    eval::{Candidate, Evaluator, MAX_VALUE},
     score::{PROVED, WIN},
     solve::{line::finish_line, vcf::Solver},
 };
@@ -216,18 +215,23 @@ impl<E: Evaluator> Searcher<'_, E> {
             (best.value - width).max(-WIN),
             (best.value + width).min(WIN),
         );
+        self.plies[0].static_value = best.value.clamp(-MAX_VALUE / 2, MAX_VALUE / 2);
         loop {
             self.plies[0].moves = moves.iter().copied().map(Candidate::from).collect();
             let node = Node {
                 alpha,
                 beta,
-                depth: depth as i32 * PLY,
+                depth: depth as i32 * self.tuning.iteration_step,
                 ply: 0,
                 is_cut: false,
             };
             let (Some(value), spot) = self.try_moves(node, TtMove::First(best.spots[0])) else {
                 return best;
             };
+            if let Some((spot, value)) = self.unfinished.take() {
+                let spots = vec![spot];
+                return Line { value, spots };
+            }
             if spot.is_some() {
                 best = Line {
                     value,

@@ -54,17 +54,24 @@ impl Shortlists {
         self.slot(hash)[..CHECK] == check(hash)
     }
 
-    /// Replaces `moves` with the shortlist of a position for which [`Self::contains`] is true. The
-    /// likeliest move has a policy of 0.
+    /// Replaces `moves` with the shortlist of a position for which [`Self::contains`] is true, up
+    /// to a policy gap of `max_gap`. The likeliest move has a policy of 0.
     #[inline(always)]
-    pub(super) fn read(&self, hash: u64, moves: &mut Vec<Candidate>) {
-        let words = &self.slot(hash)[CHECK..];
+    pub(super) fn read(&self, hash: u64, max_gap: i32, moves: &mut Vec<Candidate>) {
+        let (words, mut wanted) = (&self.slot(hash)[CHECK..], 0_u32);
+        let gap = |word: u16| GRAIN * i32::from(word / SPOTS as u16);
+        for (index, &word) in words.iter().enumerate() {
+            wanted |= u32::from((word != 0) & (gap(word) <= max_gap)) << index;
+        }
         moves.clear();
-        moves.extend(words.iter().map(|&word| Candidate {
-            spot: Spot::from_index(word.into()),
-            policy: -GRAIN * i32::from(word / SPOTS as u16),
+        moves.extend((0..wanted.count_ones()).map(|_| {
+            let word = words[wanted.trailing_zeros() as usize];
+            wanted &= wanted - 1;
+            Candidate {
+                spot: Spot::from_index(word.into()),
+                policy: -gap(word),
+            }
         }));
-        moves.truncate(words.iter().filter(|&&word| word != 0).count());
     }
 
     /// Stores the likeliest of a position's `moves`, in their order.
@@ -106,10 +113,14 @@ mod tests {
     }
 
     fn shortlist(moves: &[Candidate]) -> Vec<Candidate> {
+        shortlist_within(moves, MAX_GAP)
+    }
+
+    fn shortlist_within(moves: &[Candidate], max_gap: i32) -> Vec<Candidate> {
         let (mut shortlists, mut read) = (Shortlists::new(0), Vec::new());
         shortlists.store(7, moves);
         assert!(shortlists.contains(7) && !shortlists.contains(8));
-        shortlists.read(7, &mut read);
+        shortlists.read(7, max_gap, &mut read);
         read
     }
 
@@ -120,6 +131,12 @@ mod tests {
             candidates([-160, 0, -1008])
         );
         assert_eq!(shortlist(&[]), []);
+    }
+
+    #[test]
+    fn only_the_moves_within_the_gap_that_is_asked_for_are_read() {
+        let moves = candidates([-176, -160, -400, 0]);
+        assert_eq!(shortlist_within(&moves, 160), [moves[1], moves[3]]);
     }
 
     #[test]

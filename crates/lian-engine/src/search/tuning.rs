@@ -15,6 +15,8 @@ pub(crate) struct Tuning {
     pub(super) depth_step: i32,
     /// The depth that a move uses up when it has to prevent an open four.
     pub(super) defence_depth_step: i32,
+    /// The depth that each iteration of iterative deepening adds.
+    pub(super) iteration_step: i32,
     /// Every move is reduced by this factor times the uncertainty about the most promising move.
     pub(super) uncertainty_reduction_mul: i32,
     /// Late move reductions (LMR): a move is reduced by this factor times its policy gap.
@@ -25,8 +27,20 @@ pub(crate) struct Tuning {
     pub(super) lmr_defence_policy_mul: i32,
     /// The extra reduction of later moves at a cut node.
     pub(super) lmr_cut_node: i32,
+    /// Each move that has failed makes it likelier that all will. So from the fourth move on, each is
+    /// reduced by this much more than the move before it, at a depth of two moves.
+    pub(super) lmr_rank_step: i32,
+    /// How much `lmr_rank_step` grows for each further move of depth.
+    pub(super) lmr_rank_step_per_ply: i32,
+    /// Replaces `lmr_rank_step` on the principal variation.
+    pub(super) lmr_pv_rank_step: i32,
+    /// A four is reduced by this much more for each move that has failed.
+    pub(super) lmr_four_rank_step: i32,
     /// A move that fails high is searched again only if it was reduced by more than this.
     pub(super) lmr_research_margin: i32,
+    /// Outside the principal variation, that second search gains this factor times the move's
+    /// reduction. A move that succeeds against the policy deserves a closer look.
+    pub(super) research_extension_mul: i32,
     /// A move that makes a four is reduced by this much less.
     pub(super) lmr_four_bonus: i32,
     /// Replaces `lmr_four_bonus` for a side that has to prevent an open four.
@@ -56,6 +70,11 @@ pub(crate) struct Tuning {
     /// The depth that a position above beta gains when its value is expected to fall e times as far
     /// as usual.
     pub(super) fall_extension: i32,
+    /// A position gains depth by this factor times how far its static value is below what the
+    /// position before it implied: the last move was better than the network expected.
+    pub(super) surprise_extension_mul: i32,
+    /// Such a position's static value is raised by this factor times the same distance.
+    pub(super) surprise_discount: i32,
     /// How far below depth 0 the search continues for such a rise.
     pub(super) rise_horizon_extension: i32,
     /// How far below depth 0 the search continues for such a fall.
@@ -73,6 +92,8 @@ pub(crate) struct Tuning {
     /// Up to this depth, a position takes its moves from a shortlist. Above, the policy of every
     /// move is computed.
     pub(super) shortlist_max_depth: i32,
+    /// At depth 0, a shortlist's moves with a larger policy gap than this are left out.
+    pub(super) shortlist_max_gap: i32,
     /// How far below depth 0 the search continues for a side that has to prevent an open four.
     pub(super) defence_horizon_extension: i32,
     /// Late move pruning (LMP): a move is skipped when its reduction takes the depth further below
@@ -127,6 +148,8 @@ pub(crate) struct Tuning {
     /// moves by `singular_margin`.
     pub(super) singular_extension: i32,
     pub(super) singular_margin: i32,
+    /// The least depth at which a move is tested for the singular extension.
+    pub(super) singular_min_depth: i32,
     /// An entry in the transposition table is kept if it is deeper than a new bound by more than
     /// this.
     pub(super) tt_replace_margin: i32,
@@ -142,6 +165,9 @@ pub(crate) struct Tuning {
     pub(super) vcf_start_nodes: u64,
     /// The VCF solver may use this factor times the nodes of the main search.
     pub(super) vcf_node_share: u64,
+    /// Whether the search answers with a move that has beaten the best one, though the budget ran out
+    /// before its exact value was known.
+    pub(super) trusts_unfinished_move: bool,
     /// Half the width of the first aspiration window around the last iteration's value.
     pub(super) aspiration_window: i32,
 }
@@ -152,12 +178,12 @@ impl Default for Tuning {
             depth_step: 86,
             defence_depth_step: 32,
             uncertainty_reduction_mul: 40,
-            lmr_policy_mul: 215,
-            lmr_pv_policy_mul: 150,
+            lmr_policy_mul: 205,
+            lmr_pv_policy_mul: 130,
             lmr_defence_policy_mul: 175,
             lmr_four_bonus: 55,
             lmr_all_losing_mul: 50,
-            below_beta_reduction_mul: 40,
+            below_beta_reduction_mul: 32,
             rise_extension: 25,
             fall_extension: 15,
             rise_horizon_extension: 80,
@@ -169,7 +195,7 @@ impl Default for Tuning {
             shortlist_max_depth: 6 * PLY,
             refutation_bonus_mul: 40,
             defence_horizon_extension: 125,
-            lmp_margin: 215,
+            lmp_margin: 205,
             rfp_margin: 210,
             rfp_margin_per_ply: 50,
             razoring_margin: 275,
@@ -192,7 +218,7 @@ impl Default for Tuning {
             drops_fouls: true,
             lmr_defending_four_bonus: 125,
             lmr_bare_four: 70,
-            lmr_three_bonus: 95,
+            lmr_three_bonus: 120,
             unused_four_reduction: 190,
             unused_three_reduction: 70,
             first_four_extension: 28,
@@ -204,6 +230,17 @@ impl Default for Tuning {
             adjustment_retention: 100,
             singular_margin: 90,
             aspiration_window: 42,
+            iteration_step: 163,
+            lmr_rank_step: 32,
+            lmr_rank_step_per_ply: 3,
+            lmr_pv_rank_step: 20,
+            lmr_four_rank_step: 10,
+            research_extension_mul: 20,
+            surprise_extension_mul: 18,
+            surprise_discount: 20,
+            shortlist_max_gap: 380,
+            singular_min_depth: 5 * PLY + PLY / 2,
+            trusts_unfinished_move: true,
             ..Self::CASUAL
         }
     }
@@ -265,6 +302,7 @@ impl Tuning {
         qsearch_max_fours: 7,
         qsearch_stores_wins: false,
         drops_fouls: false,
+        trusts_unfinished_move: false,
         vcf_start_nodes: 2500,
         vcf_node_share: 128,
         aspiration_window: 48,
@@ -280,6 +318,16 @@ impl Tuning {
         adjustment_rate_per_ply: 0,
         opposing_adjustment_weight: 0,
         adjustment_retention: 0,
+        iteration_step: PLY,
+        lmr_rank_step: 0,
+        lmr_rank_step_per_ply: 0,
+        lmr_pv_rank_step: 0,
+        lmr_four_rank_step: 0,
+        research_extension_mul: 0,
+        surprise_extension_mul: 0,
+        surprise_discount: 0,
+        shortlist_max_gap: 0,
+        singular_min_depth: 5 * PLY,
     };
 }
 
@@ -287,7 +335,7 @@ impl Tuning {
 impl Tuning {
     /// The parameters that SPSA tunes together, each with its name and a perturbation that is large
     /// enough to affect play.
-    pub(crate) fn tunables(&mut self) -> [(&'static str, &mut i32, f64); 44] {
+    pub(crate) fn tunables(&mut self) -> [(&'static str, &mut i32, f64); 50] {
         macro_rules! named {
             ($($field:ident: $change:literal,)*) => {
                 [$((stringify!($field), &mut self.$field, f64::from($change))),*]
@@ -338,6 +386,12 @@ impl Tuning {
             earlier_killer_bonus: 35,
             adjustment_rate: 70,
             opposing_adjustment_weight: 25,
+            surprise_discount: 14,
+            surprise_extension_mul: 12,
+            research_extension_mul: 14,
+            lmr_four_rank_step: 10,
+            lmr_pv_rank_step: 14,
+            lmr_rank_step: 14,
         }
     }
 }

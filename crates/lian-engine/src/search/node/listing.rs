@@ -1,6 +1,6 @@
 //! Lists a position's moves, and scores them for move ordering.
 
-use super::MAX_DEFICIT;
+use super::{MAX_DEFICIT, Node};
 use crate::{
     board::Threats,
     eval::{Candidate, Evaluator, POLICY_UNIT},
@@ -34,17 +34,18 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
     }
 
-    /// Lists only the moves on the position's shortlist.
+    /// Lists only the moves on the position's shortlist that this depth might reach.
     #[inline(always)]
-    pub(super) fn list_likely(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
+    pub(super) fn list_likely(&mut self, node: Node, moves: &mut Vec<Candidate>) {
         let hash = self.board.hash();
         if self.shortlists.contains(hash) {
             self.evaluator.follow_move(&self.board);
         } else {
-            self.list_all(ply, moves);
+            self.list_all(node.ply, moves);
             self.shortlists.store(hash, moves);
         }
-        self.shortlists.read(hash, moves);
+        let max_gap = self.tuning.shortlist_max_gap + node.depth.max(0) * 3 / 5;
+        self.shortlists.read(hash, max_gap, moves);
     }
 
     /// Adds to each move's policy its adjustment, its history score, and the killer, threat and

@@ -118,6 +118,20 @@ impl<E: Evaluator> Searcher<'_, E> {
         line[ply].line.extend(&later[0].line);
     }
 
+    /// The corrected estimate of the position at `ply`, and its surprise: how much better the last
+    /// move is than the position before it implied.
+    fn static_estimate(&mut self, ply: usize, context: Context) -> (Estimate, i32) {
+        const MAX_SURPRISE: i32 = 300;
+        // Read first, so that the wait for memory overlaps with the network's work.
+        let correction = self.history.correction(context);
+        let (mut estimate, tuning) = (self.evaluator.estimate(&self.board), &self.tuning);
+        let surprise = (-self.plies[ply - 1].static_value - estimate.value).clamp(0, MAX_SURPRISE);
+        estimate.value += correction * tuning.correction_history_weight / 128
+            + surprise * tuning.surprise_discount / 128;
+        self.plies[ply].static_value = estimate.value;
+        (estimate, surprise)
+    }
+
     /// The value of a position below the root. Once the budget is spent, the result is meaningless.
     fn search(&mut self, node: Node) -> i32 {
         self.plies[node.ply].line.clear();
@@ -135,6 +149,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             _ if node.beta <= -node.win_in(4) => return node.beta,
             Urgency::Block(spot) => {
                 self.evaluator.follow_move(&self.board);
+                self.plies[node.ply].static_value = -self.plies[node.ply - 1].static_value;
                 let value = self.try_move(spot, node.child(node.depth));
                 self.plies[node.ply].best_move = Some(spot);
                 if node.is_pv() {
@@ -160,9 +175,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         let context = Context::of(&self.board, urgency == Urgency::Defend);
         self.plies[node.ply].context = context;
         self.plies[node.ply].threat = None;
-        let mut estimate = self.evaluator.estimate(&self.board);
-        let corrected = estimate.value
-            + self.history.correction(context) * self.tuning.correction_history_weight / 128;
+        let (mut estimate, surprise) = self.static_estimate(node.ply, context);
+        let corrected = estimate.value;
         estimate.value = stored
             .filter(|entry| entry.value.abs() < PROVED && entry.allows_cutoff(corrected, corrected))
             .map_or(corrected, |entry| entry.value);
@@ -172,7 +186,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         let first = stored
             .and_then(|entry| entry.best)
             .filter(|&spot| self.board.is_vacant(spot));
-        let mut depth = self.adjusted_depth(node, estimate, first.is_some());
+        let mut depth = self.adjusted_depth(node, estimate, surprise, first.is_some());
         if let Some((entry, first)) = stored.zip(first)
             && self.is_singular(node, entry, first)
         {

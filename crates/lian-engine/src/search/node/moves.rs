@@ -11,6 +11,7 @@ use crate::{
         Searcher,
         order::{take_best, top_and_uncertainty},
         shortlists,
+        tuning::PLY,
     },
 };
 
@@ -47,7 +48,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         let context = self.plies[node.ply].context;
         let mut uses_shortlist = node.ply > 0 && node.depth <= tuning.shortlist_max_depth;
         if uses_shortlist {
-            self.list_likely(node.ply, &mut moves);
+            self.list_likely(node, &mut moves);
         } else {
             self.list_all(node.ply, &mut moves);
         }
@@ -90,7 +91,10 @@ impl<E: Evaluator> Searcher<'_, E> {
                     (top - policy).clamp(0, MAX_ALL_LOSING_BONUS) * tuning.lmr_all_losing_mul / 128;
             }
             let bonus = self.threat_bonus(threats, context.is_defending());
-            let reduced = depths.reduced(top - all_losing_bonus - policy, bonus, is_lost);
+            let mut reduced = depths.reduced(top - all_losing_bonus - policy, bonus, is_lost);
+            if has_non_losing_move {
+                reduced = (reduced - depths.rank_reduction(tried.len(), threats)).min(depth);
+            }
             // Late move pruning.
             let is_pruned = |reduced| reduced < depths.least && has_non_losing_move;
             if is_pruned(reduced) {
@@ -160,10 +164,18 @@ impl<E: Evaluator> Searcher<'_, E> {
     fn try_later_move(&mut self, spot: Spot, node: Node, reduced: i32, depth: i32) -> i32 {
         let mut value = self.try_move(spot, node.null_window_child(reduced));
         if value > node.alpha && reduced + self.tuning.lmr_research_margin < depth && depth > 0 {
-            value = self.try_move(spot, node.null_window_child(depth));
+            let extension = i32::from(!node.is_pv())
+                * (depth - reduced).min(5 * PLY)
+                * self.tuning.research_extension_mul
+                / 128;
+            value = self.try_move(spot, node.null_window_child(depth + extension));
         }
-        if value > node.alpha && node.is_pv() {
+        if value > node.alpha && node.is_pv() && !self.budget.is_spent() {
+            let bound = value;
             value = self.try_move(spot, node.child(depth));
+            if node.ply == 0 && self.budget.is_spent() && self.tuning.trusts_unfinished_move {
+                self.unfinished = Some((spot, bound));
+            }
         }
         value
     }

@@ -89,7 +89,8 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// move from the transposition table.
     pub(super) fn is_singular(&mut self, node: Node, entry: Entry, first: Spot) -> bool {
         let is_trusted = entry.bound != Bound::Upper && entry.depth >= node.depth - 3 * PLY;
-        if node.depth < 5 * PLY || !is_trusted || entry.value.abs() >= PROVED {
+        if node.depth < self.tuning.singular_min_depth || !is_trusted || entry.value.abs() >= PROVED
+        {
             return false;
         }
         let alpha = entry.value - self.tuning.singular_margin;

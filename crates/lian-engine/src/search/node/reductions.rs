@@ -16,6 +16,8 @@ pub(super) struct MoveDepths {
     pub(super) least: i32,
     policy_mul: i32,
     cut_node_reduction: i32,
+    rank_step: i32,
+    four_rank_step: i32,
 }
 
 impl MoveDepths {
@@ -25,6 +27,15 @@ impl MoveDepths {
         let reduction = gap.max(0) * self.policy_mul / 128
             + i32::from(!all_have_lost) * self.cut_node_reduction;
         self.full - (reduction - bonus).max(0)
+    }
+
+    /// The further reduction of a move with these `threats`, after this many moves have `failed`.
+    /// The second move gets some of its depth back.
+    #[inline(always)]
+    pub(super) fn rank_reduction(&self, failed: usize, threats: Threats) -> i32 {
+        const STEPS: [i32; 11] = [0, -2, 0, 1, 2, 3, 4, 5, 6, 7, 8];
+        let four = i32::from(threats.has(Threats::FOUR)) * failed.min(8) as i32;
+        STEPS[failed.min(STEPS.len() - 1)] * self.rank_step + four * self.four_rank_step
     }
 }
 
@@ -38,23 +49,36 @@ impl<E> Searcher<'_, E> {
         } else {
             (tuning.depth_step, tuning.lmr_policy_mul)
         };
+        let (policy_mul, rank_step) = if node.is_pv() {
+            (tuning.lmr_pv_policy_mul, tuning.lmr_pv_rank_step)
+        } else {
+            (policy_mul, tuning.lmr_rank_step)
+        };
+        let further = node.depth.clamp(0, 6 * PLY) - 2 * PLY;
         MoveDepths {
             full: node.depth - step - uncertainty * tuning.uncertainty_reduction_mul / 128,
             least: -step - tuning.lmp_margin,
-            policy_mul: if node.is_pv() {
-                tuning.lmr_pv_policy_mul
-            } else {
-                policy_mul
-            },
+            policy_mul,
+            rank_step: rank_step + further * tuning.lmr_rank_step_per_ply / PLY,
+            four_rank_step: tuning.lmr_four_rank_step,
             cut_node_reduction: i32::from(node.is_cut && node.depth > PLY) * tuning.lmr_cut_node,
         }
     }
 
-    /// The depth that a position with this `estimate` deserves.
-    pub(super) fn adjusted_depth(&self, node: Node, estimate: Estimate, has_tt_move: bool) -> i32 {
+    /// The depth that a position with this `estimate` and `surprise` deserves.
+    pub(super) fn adjusted_depth(
+        &self,
+        node: Node,
+        estimate: Estimate,
+        surprise: i32,
+        has_tt_move: bool,
+    ) -> i32 {
+        /// With more, a line of threats and defences could gain depth as fast as it uses it up.
+        const MAX_EXTENSION: i32 = 60;
         let tuning = &self.tuning;
-        let mut depth =
-            node.depth + node.swing(estimate, tuning.rise_extension, tuning.fall_extension);
+        let extension = node.swing(estimate, tuning.rise_extension, tuning.fall_extension)
+            + surprise * tuning.surprise_extension_mul / 128;
+        let mut depth = node.depth + extension.min(MAX_EXTENSION);
         if !node.is_pv() && node.beta.abs() < PROVED {
             let deficit = (node.beta - estimate.value).clamp(0, MAX_DEFICIT);
             depth -= deficit * tuning.below_beta_reduction_mul / 128;

@@ -252,3 +252,34 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use lian_gomoku::{Position, Rule, Size};
+
+    use crate::{Engine, Limits, Query};
+
+    #[test]
+    fn a_move_that_has_beaten_the_best_one_is_played_though_its_search_was_cut_short() {
+        let mut position = Position::empty(Size::STANDARD);
+        for point in ["c3", "e4", "f3", "d5"] {
+            position.play(point.parse().unwrap()).unwrap();
+        }
+        let query = Query::new(position, Rule::Freestyle);
+        let answer = |nodes, trusts| {
+            let mut engine = Engine::new(1 << 16);
+            engine.tuning.trusts_unfinished_move = trusts;
+            engine.search(&query, &Limits::default().with_nodes(nodes))
+        };
+        let mut changes = 0;
+        for nodes in (0..60).map(|step| 20 + step * step) {
+            let [with, without] = [true, false].map(|trusts| answer(nodes, trusts));
+            if with.best() != without.best() {
+                changes += 1;
+                assert_eq!((with.depth, with.nodes), (without.depth, without.nodes));
+                assert_eq!(with.variations[0].moves.len(), 1);
+            }
+        }
+        assert!(changes > 0);
+    }
+}

@@ -44,26 +44,29 @@ pub(crate) struct Board {
     occupied: Spots,
     openness: Openness,
     keys: Keys,
-    /// For each line through a vacant spot: a byte from [`Tables::shapes`], with only the shapes
-    /// that count for threats.
+    /// The shapes that count for threats, with four bits for each line through a vacant spot.
+    /// Black's are in the low half, and White's in the high half.
     shapes: [u32; SPOTS],
     threats: [[u8; SPOTS]; 2],
     /// The stones in the order of placing. Only the first `stones` entries are in use.
     placed: Box<[Placed]>,
     stones: usize,
-    /// The undo log: the shapes and threats that each stone overwrote, oldest first.
+    /// The undo log: the shapes and threats that each stone overwrote, oldest first. Only the
+    /// first `logged` entries are in use.
     overwritten: Vec<Overwritten>,
+    logged: usize,
 }
 
 #[derive(Clone, Copy)]
 struct Placed {
     spot: Spot,
     color: Color,
-    /// The length of [`Board::overwritten`] before this stone was placed.
-    overwritten: usize,
+    /// [`Board::logged`] and the hash, before this stone was placed.
+    logged: usize,
+    hash: u64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Overwritten {
     spot: Spot,
     threats: [u8; 2],
@@ -76,7 +79,8 @@ impl Board {
         let unused = Placed {
             spot: Spot::from_index(0),
             color: Color::Black,
-            overwritten: 0,
+            logged: 0,
+            hash: 0,
         };
         let mut board = Self {
             rule,
@@ -93,6 +97,7 @@ impl Board {
             placed: vec![unused; size.points().count()].into(),
             stones: 0,
             overwritten: Vec::new(),
+            logged: 0,
         };
         position
             .board
@@ -132,9 +137,18 @@ impl Board {
         !self.hash_after(spot) ^ zobrist_key(reply.index() * 2 + !self.to_move as usize)
     }
 
-    /// Like [`Self::hash`], without the colour to move.
-    pub(crate) fn hash_of_stones(&self) -> u64 {
-        self.hash
+    /// Like [`Self::hash`] when there were only `count` stones, without the colour to move.
+    #[inline(always)]
+    pub(crate) fn hash_of_first(&self, count: usize) -> u64 {
+        let next = self.placed[..self.stones].get(count);
+        next.map_or(self.hash, |next| next.hash)
+    }
+
+    /// The spots of the stones that were placed after the first `count`.
+    #[inline(always)]
+    pub(crate) fn placed_after(&self, count: usize) -> impl Iterator<Item = Spot> {
+        let placed = &self.placed[count..self.stones];
+        placed.iter().map(|placed| placed.spot)
     }
 
     pub(crate) fn stones(&self) -> usize {
@@ -284,21 +298,11 @@ impl Board {
         self.placed[self.stones] = Placed {
             spot,
             color,
-            overwritten: self.overwritten.len(),
+            logged: self.logged,
+            hash: self.hash,
         };
         self.change_keys::<REACH>(spot, |key, number| key.with(color, number));
-        self.overwrite(spot, 0);
-        for Neighbour {
-            spot, direction, ..
-        } in affected
-        {
-            let shapes = self.tables.shapes[self.keys(spot)[direction].far()];
-            let others = self.shapes[spot.index()] & !(0xFF << (8 * direction));
-            self.overwrite(
-                spot,
-                others | u32::from(threes_and_above(shapes)) << (8 * direction),
-            );
-        }
+        self.update_threats(spot, affected);
         self.openness.toggle(spot, color);
         self.occupied.insert(spot);
         self.hash ^= zobrist_key(spot.index() * 2 + color as usize);
@@ -310,17 +314,18 @@ impl Board {
         let Placed {
             spot,
             color,
-            overwritten,
+            logged,
+            hash,
         } = self.placed[self.stones];
         self.change_keys::<REACH>(spot, |key, number| key.without(color, number));
-        for earlier in &self.overwritten[overwritten..] {
+        for earlier in &self.overwritten[logged..self.logged] {
             let ([black, white], at) = (&mut self.threats, earlier.spot.index());
             (self.shapes[at], [black[at], white[at]]) = (earlier.shapes, earlier.threats);
         }
-        self.overwritten.truncate(overwritten);
+        self.logged = logged;
         self.openness.toggle(spot, color);
         self.occupied.remove(spot);
-        self.hash ^= zobrist_key(spot.index() * 2 + color as usize);
+        self.hash = hash;
     }
 
     /// Changes the keys that include `spot`. `change` gets each key and its number among the
@@ -340,34 +345,57 @@ impl Board {
         }
     }
 
-    /// Sets the shapes and threats of `spot`, and adds the old values to the undo log.
+    /// Clears the threats on the new `stone`'s spot, works out those on the `affected` spots again,
+    /// and adds the old values to the undo log.
     #[inline(always)]
-    fn overwrite(&mut self, spot: Spot, shapes: u32) {
-        let ([black, white], at) = (&mut self.threats, spot.index());
-        self.overwritten.push(Overwritten {
-            spot,
-            threats: [black[at], white[at]],
-            shapes: self.shapes[at],
-        });
-        let gather = |nibbles: u32| usize::from((nibbles | nibbles >> 12) as u16);
-        self.shapes[at] = shapes;
-        black[at] = self.tables.threats[0][gather(shapes & 0x0F0F_0F0F)];
-        white[at] = self.tables.threats[1][gather(shapes >> 4 & 0x0F0F_0F0F)];
+    fn update_threats(&mut self, stone: Spot, mut affected: Neighbours) {
+        let end = self.logged + 4 * NEIGHBOURS.len() + 1;
+        if self.overwritten.len() < end {
+            self.overwritten.resize(end, Overwritten::default());
+        }
+        let (shapes_of, threats_of) = (
+            &*self.tables.shapes,
+            self.tables.threats.each_ref().map(|table| &**table),
+        );
+        let (mut spot, mut shapes, mut logged) = (stone, 0_u32, self.logged);
+        for earlier in &mut self.overwritten[logged..end] {
+            let ([black, white], at) = (&mut self.threats, spot.index());
+            earlier.spot = spot;
+            earlier.shapes = std::mem::replace(&mut self.shapes[at], shapes);
+            earlier.threats[0] =
+                std::mem::replace(&mut black[at], threats_of[0][usize::from(shapes as u16)]);
+            earlier.threats[1] =
+                std::mem::replace(&mut white[at], threats_of[1][(shapes >> 16) as usize]);
+            logged += 1;
+            let Some(Neighbour {
+                spot: next,
+                direction,
+            }) = affected.next()
+            else {
+                break;
+            };
+            let along = threes_and_above(shapes_of[self.keys[next.index()][direction].far()]);
+            let others = self.shapes[next.index()] & !(0x000F_000F << (4 * direction));
+            (spot, shapes) = (next, others | along << (4 * direction));
+        }
+        self.logged = logged;
     }
 }
 
-/// Clears both colours' shapes below a three. Few entries of the threat table are then ever read.
+/// Moves White's shape to the high half, and clears both colours' shapes below a three. Few entries
+/// of the threat table are then ever read.
 #[inline(always)]
-fn threes_and_above(shapes: u8) -> u8 {
-    const KEPT: [u8; 256] = {
-        let (mut kept, mut shapes) = ([0; 256], 0);
-        while shapes < kept.len() {
-            let black = (shapes % 16 >= Shape::Three as usize) as u8 * 0x0F;
-            let white = (shapes / 16 >= Shape::Three as usize) as u8 * 0xF0;
-            kept[shapes] = shapes as u8 & (black | white);
+fn threes_and_above(shapes: u8) -> u32 {
+    const KEPT: [u32; 256] = {
+        const fn kept(shape: usize) -> u32 {
+            (shape >= Shape::Three as usize) as u32 * shape as u32
+        }
+        let (mut table, mut shapes) = ([0; 256], 0);
+        while shapes < table.len() {
+            table[shapes] = kept(shapes % 16) | kept(shapes / 16) << 16;
             shapes += 1;
         }
-        kept
+        table
     };
     KEPT[usize::from(shapes)]
 }

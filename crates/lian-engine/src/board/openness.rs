@@ -32,11 +32,10 @@ pub(crate) struct Neighbours {
     bits: u64,
 }
 
-/// A spot on line number `direction`, with its `number` among the [`NEIGHBOURS`].
+/// A spot on line number `direction`.
 pub(crate) struct Neighbour {
     pub(crate) spot: Spot,
     pub(crate) direction: usize,
-    pub(crate) number: usize,
 }
 
 impl Iterator for Neighbours {
@@ -45,23 +44,22 @@ impl Iterator for Neighbours {
     /// One loop runs over all four lines, since the processor mispredicts the end of each loop.
     #[inline(always)]
     fn next(&mut self) -> Option<Neighbour> {
-        const BY_BIT: [(i16, u8); 4 * LANE] = {
-            let (mut table, mut index) = ([(0, 0); 4 * LANE], 0);
+        const BY_BIT: [i16; 4 * LANE] = {
+            let (mut table, mut index) = ([0; 4 * LANE], 0);
             while index < 4 * NEIGHBOURS.len() {
                 let (direction, number) = (index % 4, index / 4);
                 let bit = direction * LANE + (FAR as i16 + NEIGHBOURS[number]) as usize;
-                table[bit] = (STEPS[direction] * NEIGHBOURS[number], number as u8);
+                table[bit] = STEPS[direction] * NEIGHBOURS[number];
                 index += 1;
             }
             table
         };
         let bit = self.bits.trailing_zeros() as usize;
-        let &(step, number) = BY_BIT.get(bit)?;
+        let &step = BY_BIT.get(bit)?;
         self.bits &= self.bits - 1;
         Some(Neighbour {
             spot: self.middle.along(0, step),
             direction: bit / LANE,
-            number: number.into(),
         })
     }
 }

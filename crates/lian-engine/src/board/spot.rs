@@ -13,7 +13,7 @@ pub(super) const MARGIN: usize = 5;
 pub(crate) const STEPS: [i16; 4] = [1, STRIDE as i16, STRIDE as i16 + 1, STRIDE as i16 - 1];
 
 /// A point of the board, or of its padding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Spot(u16);
 
 impl Spot {
@@ -89,16 +89,6 @@ impl Spots {
 
     pub(crate) fn without(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|row| self.0[row] & !other.0[row]))
-    }
-
-    /// The spots of this set that are in `others` or next to a spot of `others`.
-    pub(crate) fn touching(&self, others: &Self) -> Self {
-        let wide = others.0.map(|row| row | row << 1 | row >> 1);
-        let mut touching = Self::default();
-        for row in MARGIN..STRIDE - MARGIN {
-            touching.0[row] = self.0[row] & (wide[row - 1] | wide[row] | wide[row + 1]);
-        }
-        touching
     }
 
     /// The spots of this set that are within two steps of a spot of `others`, or within three along

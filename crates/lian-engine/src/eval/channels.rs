@@ -13,11 +13,6 @@ pub(super) struct Half(pub(super) [i16; HALF]);
 pub(super) const ZERO_HALF: Half = Half([0; HALF]);
 
 #[inline(always)]
-pub(super) fn first_half(features: &Channels) -> &[i16; HALF] {
-    &features.as_chunks().0[0]
-}
-
-#[inline(always)]
 pub(super) fn last_half(features: &Channels) -> &[i16; HALF] {
     &features.as_chunks().0[1]
 }
@@ -56,7 +51,7 @@ pub(super) fn widen(bytes: &Bytes) -> Channels {
 }
 
 #[inline(always)]
-pub(super) fn subtract(mut sum: Channels, other: &Channels) -> Channels {
+pub(super) fn difference(mut sum: Bytes, other: &Bytes) -> Bytes {
     for channel in 0..CHANNELS {
         sum[channel] = sum[channel].wrapping_sub(other[channel]);
     }

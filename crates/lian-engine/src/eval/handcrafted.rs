@@ -34,8 +34,6 @@ pub(crate) struct Handcrafted;
 impl Evaluator for Handcrafted {
     fn start(&mut self, _: &Board) {}
 
-    fn follow_move(&mut self, _: &Board) {}
-
     fn estimate(&mut self, board: &Board) -> Estimate {
         let chances = |color| {
             let gains = board

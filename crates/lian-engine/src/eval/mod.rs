@@ -1,6 +1,5 @@
 //! The interface through which the search evaluates positions and moves.
 
-pub(crate) mod cache;
 mod channels;
 pub(crate) mod handcrafted;
 pub(crate) mod network;
@@ -51,16 +50,12 @@ pub(crate) trait Evaluator {
     /// Sets up the evaluator for the position at the root.
     fn start(&mut self, board: &Board);
 
-    /// Hints that the position with this hash is about to be evaluated.
-    fn prefetch(&self, _hash: u64) {}
+    /// Hints that several positions after `board` are about to be evaluated.
+    fn expect_children(&mut self, _board: &Board) {}
 
-    /// Updates the evaluator for the last stone of `board`. The position before that stone must be
-    /// the latest that the evaluator has seen with that number of stones.
-    fn follow_move(&mut self, board: &Board);
-
-    /// Evaluates `board`. The evaluator must have followed the moves up to the previous position.
+    /// Evaluates `board`, which has the root's stones and any that were placed since.
     fn estimate(&mut self, board: &Board) -> Estimate;
 
-    /// Follows the last move, and sets the policy of each of the `moves`.
+    /// Sets the policy of each of the `moves` on such a board.
     fn set_policies(&mut self, board: &Board, moves: &mut [Candidate]);
 }

@@ -56,6 +56,10 @@ pub(crate) const WEIGHT_UNIT: i32 = 512;
 #[repr(align(64))]
 pub(crate) struct Row(pub(crate) [i8; CHANNELS]);
 
+impl Row {
+    pub(crate) const ZERO: Self = Self([0; CHANNELS]);
+}
+
 /// Padded to a power of two, so that a masked index needs no bounds check.
 pub(crate) type Table = [Row; ROWS.next_power_of_two()];
 
@@ -66,6 +70,7 @@ pub(crate) struct Layer<const IN: usize, const OUT: usize> {
 }
 
 /// The weights that apply to each channel separately.
+#[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(crate) struct Filters {
     /// The convolution's weights, doubled: for the spot itself, the four spots beside it, and the
@@ -165,7 +170,7 @@ fn tables(parts: &[[i16; CHANNELS]]) -> Option<Vec<Box<Table>>> {
     const STEP: i32 = WEIGHT_UNIT / FEATURE_UNIT;
     let traits = rows::traits();
     let table = |number| {
-        let mut table = vec![Row([0; CHANNELS]); ROWS.next_power_of_two()];
+        let mut table = vec![Row::ZERO; ROWS.next_power_of_two()];
         for (row, &traits) in traits.iter().enumerate().skip(1) {
             let mut sums = [STEP / 2; CHANNELS];
             for part in rows::parts(number, row, traits) {

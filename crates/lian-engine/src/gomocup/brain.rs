@@ -271,9 +271,7 @@ impl Brain<'_> {
         self.engine.take_if(|engine| {
             !(bytes / 2..=self.settings.max_table_bytes()).contains(&engine.memory())
         });
-        let engine = self
-            .engine
-            .get_or_insert_with(|| Engine::unless_stopped(bytes, &limits.stop));
+        let engine = self.engine.get_or_insert_with(|| Engine::new(bytes));
         engine.set_threads(self.settings.threads());
         let limits = Limits {
             time: limits

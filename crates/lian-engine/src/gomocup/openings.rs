@@ -36,7 +36,7 @@ impl Brain<'_> {
         // Frees the old transposition table first, so that two tables never exceed the memory
         // limit.
         self.engine = None;
-        let engine = Engine::unless_stopped(self.settings.table_bytes(), &limits.stop);
+        let engine = Engine::new(self.settings.table_bytes());
         let (mut computer, player) = (
             Computer::with_engine(Level::MAX, engine, rand::random()),
             game.actor(),
@@ -163,7 +163,7 @@ impl Brain<'_> {
             .among(offers.to_vec())
             .with_variations(offers.len());
         self.engine = None;
-        let mut engine = Engine::unless_stopped(self.settings.table_bytes(), &limits.stop);
+        let mut engine = Engine::new(self.settings.table_bytes());
         let worst = engine
             .search(&query, limits)
             .variations

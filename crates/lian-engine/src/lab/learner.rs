@@ -38,14 +38,12 @@ const EFFORT_WEIGHT: f32 = 0.4;
 #[repr(align(64))]
 struct Aligned<T>(T);
 
-/// A vacant spot that is near a stone, or has a stone along one of its lines.
+/// A vacant spot that is a candidate move, or has a stone along one of its lines.
 #[derive(Clone, Copy)]
 struct Cell {
     spot: Spot,
     rows: [u16; 4],
     tile: usize,
-    /// Whether the spot is an input of the convolution.
-    is_near: bool,
     /// The gradient of the spot's policy, if the spot is a candidate move.
     d_policy: f32,
 }
@@ -160,21 +158,16 @@ impl Learner {
             color = !color;
         }
         let (vacant, side) = (whole.without(&occupied), tiles::count(game.size));
-        let near = vacant.near(&occupied);
         self.cells.clear();
         for spot in vacant.iter() {
             let [a, b, c, d] = keys[spot.index()].map(|key| self.row_of[key.near()]);
-            let (is_near, tile) = (
-                near.contains(spot) || sample.moves.contains(spot),
-                tile_of[spot.index()],
-            );
-            if a | b | c | d != 0 || is_near {
+            let tile = tile_of[spot.index()];
+            if a | b | c | d != 0 || sample.moves.contains(spot) {
                 self.cells.push(Cell {
                     spot,
                     rows: [a, b, c + ROWS as u16, d + ROWS as u16],
                     tile: usize::from(tile / side as u8 + 1) * PADDED
                         + usize::from(tile % side as u8 + 1),
-                    is_near,
                     d_policy: 0.0,
                 });
             }
@@ -271,9 +264,7 @@ impl Learner {
             }
             add_scaled(&mut sum, &own, 1.0);
             add_scaled(&mut tiles[cell.tile], &own.as_chunks().0[1], 1.0);
-            if cell.is_near {
-                self.grid[cell.spot.index()].0 = own.as_chunks().0[0];
-            }
+            self.grid[cell.spot.index()].0 = own.as_chunks().0[0];
             *features = own;
         }
         (sum, tiles)
@@ -291,11 +282,9 @@ impl Learner {
             let mut gradient = *d_sum;
             let halves = gradient.as_chunks_mut().0;
             add_scaled(&mut halves[1], &d_tiles[cell.tile], 1.0);
-            if cell.is_near {
-                add_scaled(&mut halves[0], &self.d_grid[cell.spot.index()].0, 1.0);
-                add_scaled(&mut gradient, policy_weights, cell.d_policy);
-                self.grid[cell.spot.index()].0 = [0.0; HALF];
-            }
+            add_scaled(&mut halves[0], &self.d_grid[cell.spot.index()].0, 1.0);
+            add_scaled(&mut gradient, policy_weights, cell.d_policy);
+            self.grid[cell.spot.index()].0 = [0.0; HALF];
             let gradient = unclipped(features, gradient, FEATURE_LIMIT);
             for row in cell.rows {
                 if usize::from(row) % ROWS != 0 {

@@ -5,7 +5,10 @@ use super::{
     adjustments::Adjustments,
     tuning::{PLY, Tuning},
 };
-use crate::board::{Board, SPOTS, Spot};
+use crate::{
+    board::{Board, SPOTS, Spot},
+    eval::vector::prefetch,
+};
 
 const SLOTS: usize = 1 << 14;
 
@@ -132,6 +135,13 @@ impl History {
             add_with_gravity(&mut scores[spot.index()], -change, Self::MAX_SCORE);
         }
         self.counter_moves[context.slots()[0]] = best;
+    }
+
+    pub(super) fn prefetch(&self, context: Context) {
+        let [moves, shape] = context.slots();
+        prefetch(&self.corrections[0][moves]);
+        prefetch(&self.corrections[1][shape]);
+        prefetch(&self.counter_moves[moves]);
     }
 
     pub(super) fn correction(&self, context: Context) -> i32 {

@@ -3,6 +3,7 @@
 mod adjustments;
 mod balance;
 mod history;
+mod memory;
 mod node;
 mod opening_step;
 mod order;
@@ -43,8 +44,8 @@ use crate::{
 /// A stack that is enough for a search that fills the largest board.
 pub const STACK_BYTES: usize = 4 << 20;
 
-/// The most bytes that each thread may use to cache the evaluator's results.
-const MAX_CACHE_BYTES: usize = 8 << 20;
+/// The most bytes that the shortlists take, beside the transposition table.
+const MAX_SHORTLIST_BYTES: usize = 8 << 20;
 
 /// A callback that runs after each iteration of iterative deepening.
 type Report<'a> = &'a mut dyn FnMut(&Analysis);
@@ -167,6 +168,7 @@ impl Analysis {
 /// searches.
 pub struct Engine {
     table: TranspositionTable,
+    shortlists: Shortlists,
     /// The main thread's history tables.
     history: History,
     threads: NonZeroUsize,
@@ -185,29 +187,24 @@ impl Default for Engine {
 impl Engine {
     /// An engine with one thread, and a transposition table of `memory` bytes.
     pub fn new(memory: usize) -> Self {
-        Self::unless_stopped(memory, &Stop::default())
-    }
-
-    /// Like [`Self::new`]. Clearing a large table takes a while, so the table stops growing once
-    /// `stop` is raised.
-    pub(crate) fn unless_stopped(memory: usize, stop: &Stop) -> Self {
-        Self::with(Some(Weights::embedded()), Tuning::default(), memory, stop)
+        Self::with(Some(Weights::embedded()), Tuning::default(), memory)
     }
 
     /// The engine of the levels below the strongest, with the casual network or with the
     /// handcrafted evaluation.
     pub(crate) fn casual(memory: usize, uses_network: bool) -> Self {
-        Self::with(
-            uses_network.then(Weights::casual),
-            Tuning::CASUAL,
-            memory,
-            &Stop::default(),
-        )
+        Self::with(uses_network.then(Weights::casual), Tuning::CASUAL, memory)
     }
 
-    fn with(weights: Option<Arc<Weights>>, tuning: Tuning, memory: usize, stop: &Stop) -> Self {
+    fn with(weights: Option<Arc<Weights>>, tuning: Tuning, memory: usize) -> Self {
+        let shortlist_bytes = if tuning.has_shortlists() {
+            (memory / 2).min(MAX_SHORTLIST_BYTES)
+        } else {
+            0
+        };
         Self {
-            table: TranspositionTable::new(memory, stop),
+            table: TranspositionTable::new(memory),
+            shortlists: Shortlists::new(shortlist_bytes),
             history: History::new(),
             threads: NonZeroUsize::MIN,
             weights,
@@ -258,23 +255,11 @@ impl Engine {
     fn search_with(&mut self, query: &Query, limits: &Limits, report: Option<Report>) -> Analysis {
         self.table.new_search();
         self.history.new_search(&self.tuning);
-        // In a search of a few nodes, setting up a large cache would cost more time than it saves.
-        let useful = limits.nodes.map_or(usize::MAX, |nodes| {
-            usize::try_from(nodes.saturating_mul(32)).unwrap_or(usize::MAX)
-        });
-        let cache = (self.memory() / 2 / self.threads)
-            .min(MAX_CACHE_BYTES)
-            .min(useful);
-        let shortlists = if self.tuning.has_shortlists() {
-            cache
-        } else {
-            0
-        };
         match self.weights.clone() {
-            Some(weights) => self.run(query, limits, shortlists * 3 / 4, report, || {
-                Network::new(weights.clone(), Instructions::best()).with_cache(cache / 4)
+            Some(weights) => self.run(query, limits, report, || {
+                Network::new(weights.clone(), Instructions::best())
             }),
-            None => self.run(query, limits, shortlists, report, || Handcrafted),
+            None => self.run(query, limits, report, || Handcrafted),
         }
     }
 
@@ -284,7 +269,6 @@ impl Engine {
         &mut self,
         query: &Query,
         limits: &Limits,
-        shortlist_bytes: usize,
         report: Option<Report>,
         evaluator: impl Fn() -> E + Sync,
     ) -> Analysis {
@@ -296,14 +280,13 @@ impl Engine {
                 board: board.clone(),
                 evaluator: evaluator(),
                 table: &self.table,
-                shortlists: Shortlists::new(shortlist_bytes),
+                shortlists: &self.shortlists,
                 tuning: self.tuning,
                 budget: Budget::new(limits, started),
                 instructions: Instructions::best(),
                 history,
                 refuted: Spots::default(),
                 effort: Vec::new(),
-                unfinished: None,
                 plies: vec![Ply::default(); MAX_POINTS + 2],
             };
             let Role::Main(report) = role else {
@@ -354,7 +337,7 @@ struct Searcher<'a, E> {
     board: Board,
     evaluator: E,
     table: &'a TranspositionTable,
-    shortlists: Shortlists,
+    shortlists: &'a Shortlists,
     tuning: Tuning,
     budget: Budget,
     instructions: Instructions,
@@ -362,8 +345,6 @@ struct Searcher<'a, E> {
     /// The moves at the root that are proved to lose.
     refuted: Spots,
     effort: Vec<(Spot, u64)>,
-    /// The root move that had beaten the best one when the budget ran out, and its least value.
-    unfinished: Option<(Spot, i32)>,
     plies: Vec<Ply>,
 }
 
@@ -387,6 +368,8 @@ struct Ply {
     follow_up: Option<(Spot, i32)>,
     /// The move that gave the value, even if the value is only a bound.
     best_move: Option<Spot>,
+    /// The move that had beaten alpha when the budget ran out, and its least value.
+    challenger: Option<(Spot, i32)>,
 }
 
 #[cfg(test)]
@@ -401,8 +384,6 @@ mod tests {
 
     impl Evaluator for FirstMoveOnly {
         fn start(&mut self, _: &Board) {}
-
-        fn follow_move(&mut self, _: &Board) {}
 
         fn estimate(&mut self, _: &Board) -> Estimate {
             Estimate::default()
@@ -422,7 +403,7 @@ mod tests {
         // This threatens a double-three on j8, which White can stop.
         let query = Query::new(position, Rule::Freestyle).among(["j10".parse().unwrap()]);
         let limits = Limits::default().with_depth(2);
-        let analysis = Engine::new(1 << 16).run(&query, &limits, 1 << 16, None, || FirstMoveOnly);
+        let analysis = Engine::new(1 << 16).run(&query, &limits, None, || FirstMoveOnly);
         assert_eq!((analysis.depth, analysis.score().wins_in()), (2, None));
         assert!(analysis.nodes > 10, "White's likeliest move did not lose");
     }

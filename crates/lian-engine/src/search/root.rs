@@ -228,7 +228,9 @@ impl<E: Evaluator> Searcher<'_, E> {
             let (Some(value), spot) = self.try_moves(node, TtMove::First(best.spots[0])) else {
                 return best;
             };
-            if let Some((spot, value)) = self.unfinished.take() {
+            if let Some((spot, value)) = self.plies[0].challenger
+                && self.tuning.trusts_unfinished_move
+            {
                 let spots = vec![spot];
                 return Line { value, spots };
             }
@@ -257,7 +259,7 @@ impl<E: Evaluator> Searcher<'_, E> {
 mod tests {
     use lian_gomoku::{Position, Rule, Size};
 
-    use crate::{Engine, Limits, Query};
+    use crate::{Analysis, Engine, Limits, Query, board::Board, search::table::Bound};
 
     #[test]
     fn a_move_that_has_beaten_the_best_one_is_played_though_its_search_was_cut_short() {
@@ -269,15 +271,22 @@ mod tests {
         let answer = |nodes, trusts| {
             let mut engine = Engine::new(1 << 16);
             engine.tuning.trusts_unfinished_move = trusts;
-            engine.search(&query, &Limits::default().with_nodes(nodes))
+            let analysis = engine.search(&query, &Limits::default().with_nodes(nodes));
+            (analysis, engine.table)
         };
-        let mut changes = 0;
+        let (board, mut changes) = (Board::new(&query.position, query.rule), 0);
         for nodes in (0..60).map(|step| 20 + step * step) {
-            let [with, without] = [true, false].map(|trusts| answer(nodes, trusts));
-            if with.best() != without.best() {
+            let [(with, table), (without, _)] = [true, false].map(|trusts| answer(nodes, trusts));
+            // The table has the opponent's values, from the last searches that were finished.
+            let stored = |analysis: &Analysis| table.get(board.hash_after(analysis.best()?.into()));
+            if let Some((new, old)) = stored(&with).zip(stored(&without))
+                && with.best() != without.best()
+            {
                 changes += 1;
                 assert_eq!((with.depth, with.nodes), (without.depth, without.nodes));
-                assert_eq!(with.variations[0].moves.len(), 1);
+                assert!(new.bound != Bound::Lower && old.bound != Bound::Upper);
+                assert!(new.value < old.value, "{nodes} nodes");
+                assert_eq!(with.score().0, -new.value);
             }
         }
         assert!(changes > 0);

@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::memory::Memory;
 use crate::{
-    Stop,
     board::{SPOTS, Spot},
-    eval::{cache::index, vector::prefetch},
+    eval::Estimate,
 };
 
 /// What a search found out about a position.
@@ -48,34 +48,25 @@ const AGES: u64 = 1 << (CHECK_SHIFT - AGE_SHIFT);
 /// Depths are stored in steps of this.
 const DEPTH_GRAIN: i32 = 16;
 
-#[derive(Default)]
-#[repr(align(32))]
-struct Bucket([AtomicU64; 4]);
+/// The first words of a cache line are a bucket of entries. The others cache the evaluator's
+/// estimates, since a search reaches many positions again.
+const BUCKET: usize = 4;
 
 pub(super) struct TranspositionTable {
-    buckets: Box<[Bucket]>,
+    memory: Memory,
     age: u64,
 }
 
 impl TranspositionTable {
-    pub(super) fn new(bytes: usize, stop: &Stop) -> Self {
-        const BUCKETS_PER_CHECK: usize = 1 << 15;
-        let wanted = (bytes / size_of::<Bucket>()).max(1);
-        let mut buckets = Vec::with_capacity(wanted);
-        while buckets.is_empty() || buckets.len() < wanted && !stop.is_raised() {
-            buckets.resize_with(
-                wanted.min(buckets.len() + BUCKETS_PER_CHECK),
-                Bucket::default,
-            );
-        }
+    pub(super) fn new(bytes: usize) -> Self {
         Self {
-            buckets: buckets.into(),
+            memory: Memory::new(bytes),
             age: 0,
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.buckets)
+        self.memory.bytes()
     }
 
     /// Ages the stored entries, so that entries from earlier searches are replaced first.
@@ -83,12 +74,35 @@ impl TranspositionTable {
         self.age = (self.age + 1) % AGES;
     }
 
-    fn bucket(&self, hash: u64) -> &[AtomicU64; 4] {
-        &self.buckets[index(hash, self.buckets.len())].0
+    fn bucket(&self, hash: u64) -> &[AtomicU64] {
+        &self.memory.line(hash)[..BUCKET]
     }
 
     pub(super) fn prefetch(&self, hash: u64) {
-        prefetch(self.bucket(hash));
+        self.memory.prefetch(hash);
+    }
+
+    /// The position's estimate, which is computed only if the table does not hold it.
+    #[inline(always)]
+    pub(super) fn estimate_or(&self, hash: u64, compute: impl FnOnce() -> Estimate) -> Estimate {
+        // A word holds the low half of the hash, and then the estimate.
+        let words = &self.memory.line(hash)[BUCKET..];
+        let slot = &words[(hash >> 32) as usize % words.len()];
+        let word = slot.load(Relaxed);
+        if word as u32 == hash as u32 {
+            return Estimate {
+                value: ((word >> 32) as i16).into(),
+                rise: (word >> 48) as i8,
+                fall: (word >> 56) as i8,
+            };
+        }
+        let estimate = compute();
+        let word = u64::from(hash as u32)
+            | u64::from(estimate.value as u16) << 32
+            | u64::from(estimate.rise as u8) << 48
+            | u64::from(estimate.fall as u8) << 56;
+        slot.store(word, Relaxed);
+        estimate
     }
 
     /// The high bits of the hash choose the bucket, so the low bits identify an entry within the
@@ -120,6 +134,7 @@ impl TranspositionTable {
     pub(super) fn put(&self, hash: u64, entry: Entry) {
         let worth = |slot: &&AtomicU64| match slot.load(Relaxed) {
             word if Self::matches(word, hash) => i64::MIN,
+            0 => i64::MIN + 1,
             word => {
                 let searches_ago = self.age.wrapping_sub(word >> AGE_SHIFT) % AGES;
                 ((word >> DEPTH_SHIFT) % DEPTHS) as i64 - 24 * searches_ago as i64
@@ -140,5 +155,36 @@ impl TranspositionTable {
         if let Some(slot) = self.bucket(hash).iter().min_by_key(worth) {
             slot.store(word, Relaxed);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_estimate_is_computed_once_and_leaves_the_entries_of_its_line_alone() {
+        let table = TranspositionTable::new(0);
+        let entry = Entry {
+            best: None,
+            value: -7,
+            depth: 0,
+            bound: Bound::Exact,
+        };
+        let hashes = [1, 2, 3, 4].map(|number| number << 32 | number);
+        let estimate = |hash: u64| Estimate {
+            value: -i32::from(hash as u8),
+            rise: -3,
+            fall: 5,
+        };
+        for hash in hashes {
+            table.put(hash, entry);
+            table.estimate_or(hash, || estimate(hash));
+        }
+        for hash in hashes {
+            assert_eq!(table.estimate_or(hash, Estimate::default), estimate(hash));
+            assert_eq!(table.get(hash), Some(entry));
+        }
+        assert_eq!(table.estimate_or(5, Estimate::default), Estimate::default());
     }
 }

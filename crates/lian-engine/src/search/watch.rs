@@ -26,7 +26,7 @@ impl Engine {
     pub(crate) fn evaluated(&mut self, query: &Query, limits: &Limits) -> Vec<Seen> {
         let weights = self.weights.clone().unwrap_or_else(Weights::embedded);
         let seen = Mutex::default();
-        self.run(query, limits, 1 << 13, None, || Watched {
+        self.run(query, limits, None, || Watched {
             network: Network::new(weights.clone(), Instructions::best()),
             seen: &seen,
         });
@@ -39,8 +39,8 @@ impl Evaluator for Watched<'_> {
         self.network.start(board);
     }
 
-    fn follow_move(&mut self, board: &Board) {
-        self.network.follow_move(board);
+    fn expect_children(&mut self, board: &Board) {
+        self.network.expect_children(board);
     }
 
     fn estimate(&mut self, board: &Board) -> Estimate {

@@ -1,17 +1,32 @@
-//! The sums of the features over the board, which follow each stone.
+//! Keeps each spot's features, and their sums over the board, as stones come and go.
 
 use super::{Network, features::FeatureTables};
 use crate::{
-    board::{Board, Neighbour},
+    board::{Board, STEPS, Spot, line::NEAR},
     eval::{
-        channels::{
-            Channels, Half, ZERO_HALF, add, add_saturating, last_half, relu, subtract, widen,
-        },
+        channels::{Bytes, Channels, Half, ZERO_HALF, add, difference, last_half, widen},
         tiles::{self, MAX_TILES},
-        weights::{CHANNELS, HIDDEN},
+        weights::{CHANNELS, HIDDEN, Row},
     },
 };
 
+/// The length of a row of the [`Grid`]. It is odd, so that the rows spread over the processor's
+/// cache.
+pub(super) const GRID_ROW: usize = 23;
+const CELLS: usize = 1 << 10;
+/// The features of each spot, by its [`cell`]. They are zeroes where the spot is not vacant.
+pub(super) type Grid = [Row; CELLS];
+
+/// The most spots whose features one stone changes, its own included.
+const MAX_CHANGES: usize = 8 * NEAR + 1;
+
+#[inline(always)]
+pub(super) fn cell(spot: Spot) -> usize {
+    const STRIDE: usize = STEPS[1] as usize;
+    spot.index() - spot.index() / STRIDE * (STRIDE - GRID_ROW)
+}
+
+/// The sums of one position on the way from the root.
 #[derive(Clone)]
 #[repr(C)]
 pub(super) struct State {
@@ -19,95 +34,118 @@ pub(super) struct State {
     pub(super) sum: Channels,
     /// The last half of the features, summed over each tile.
     pub(super) tiles: [Half; MAX_TILES * MAX_TILES],
-    /// The hash of the stones that this state belongs to.
-    pub(super) stones: u64,
     /// The hash of a position, and the first layer's output for that position. The value and the
     /// policy share this output.
     pub(super) first_hidden: Option<(u64, [i16; HIDDEN])>,
+    /// The number of stones, and their hash.
+    stones: (usize, u64),
+    /// How much of the [`UndoLog`] is in use once the grid is in this state.
+    logged: usize,
 }
 
 pub(super) const EMPTY_STATE: State = State {
-    stones: 0,
     sum: [0; CHANNELS],
     tiles: [ZERO_HALF; MAX_TILES * MAX_TILES],
     first_hidden: None,
+    stones: (0, 0),
+    logged: 0,
 };
+
+/// The cells of the grid that have been overwritten, oldest first, and what they held.
+#[derive(Default)]
+pub(super) struct UndoLog {
+    cells: Vec<u16>,
+    features: Vec<Row>,
+}
 
 impl Network {
     /// Computes the state of `board` from nothing, and makes it the root.
     pub(super) fn refresh(&mut self, board: &Board) {
         (self.side, self.tile_of) = (tiles::count(board.size()), tiles::numbers(board.size()));
         let (lines, mut state) = (FeatureTables::new(&self.weights, board), EMPTY_STATE);
+        self.grid.fill(Row::ZERO);
         for spot in board.vacant().iter() {
             let features = lines.features(board.keys(spot));
-            accumulate(
-                &mut state.sum,
-                &mut state.tiles[usize::from(self.tile_of[spot.index()])],
-                &features,
-            );
+            self.grid[cell(spot)].0 = features;
+            let tile = &mut state.tiles[usize::from(self.tile_of[spot.index()])];
+            accumulate(&mut state.sum, tile, &features);
         }
-        state.stones = board.hash_of_stones();
-        (self.states[0], self.root) = (state, board.stones());
+        state.stones = (board.stones(), board.hash_of_first(board.stones()));
+        (self.states[0], self.current) = (state, 0);
     }
 
-    /// Computes the state of `board` from the state before the last stone. Only that stone's four
-    /// lines have changed.
+    /// Brings the grid to `board`, by way of the latest state whose stones are all still there.
     #[inline(always)]
-    pub(super) fn update(&mut self, board: &Board) {
-        let depth = board.stones() - self.root;
-        let (Some((spot, color)), [.., before, state]) = (board.last(), &mut self.states[..=depth])
-        else {
+    pub(super) fn catch_up(&mut self, board: &Board) {
+        let logged = self.states[self.current].logged;
+        let is_gone = |(count, hash)| count > board.stones() || board.hash_of_first(count) != hash;
+        while self.current > 0 && is_gone(self.states[self.current].stones) {
+            self.current -= 1;
+        }
+        let kept = &self.states[self.current];
+        let (cells, features) = (&self.log.cells, &self.log.features);
+        let undone = (cells[kept.logged..logged].iter()).zip(&features[kept.logged..logged]);
+        for (&cell, earlier) in undone.rev() {
+            self.grid[usize::from(cell) % CELLS] = *earlier;
+        }
+        if kept.stones.0 < board.stones() {
+            self.add_state(board);
+        }
+    }
+
+    /// Adds the state of `board` after the current one. Only the lines of the new stones have
+    /// changed.
+    #[inline(always)]
+    fn add_state(&mut self, board: &Board) {
+        self.current += 1;
+        if self.states.len() == self.current {
+            self.states.push(EMPTY_STATE);
+        }
+        let [.., before, state] = &mut self.states[..=self.current] else {
             return;
         };
-        let lines = FeatureTables::new(&self.weights, board);
-        for (tile, earlier) in state
-            .tiles
-            .iter_mut()
-            .zip(&before.tiles)
-            .take(self.side * self.side)
-        {
+        let tiles = state.tiles.iter_mut().zip(&before.tiles);
+        for (tile, earlier) in tiles.take(self.side * self.side) {
             *tile = *earlier;
         }
-        let mut sum = before.sum;
-        let lost = subtract([0; CHANNELS], &lines.features(board.keys(spot)));
-        accumulate(
-            &mut sum,
-            &mut state.tiles[usize::from(self.tile_of[spot.index()])],
-            &lost,
-        );
-        for Neighbour {
-            spot: at,
-            direction,
-            number,
-        } in board.vacant_near(spot)
-        {
-            let keys = board.keys(at);
-            let row = |direction: usize| lines.row(direction, keys[direction]);
-            let (partner, others) = (
-                row(direction ^ 1),
-                add_saturating(*row(direction ^ 2), row(direction ^ 3)),
-            );
-            let mut change = relu(add_saturating(
-                add_saturating(*row(direction), partner),
-                &others,
-            ));
-            let earlier = lines.row(direction, keys[direction].without(color, number));
-            let earlier = relu(add_saturating(add_saturating(*earlier, partner), &others));
-            for channel in 0..CHANNELS {
-                change[channel] = change[channel].wrapping_sub(earlier[channel]);
+        let (lines, grid) = (FeatureTables::new(&self.weights, board), &mut *self.grid);
+        let (mut sum, mut logged) = (before.sum, before.logged);
+        for stone in board.placed_after(before.stones.0) {
+            let (cells, earlier) = self.log.room(logged);
+            // The stone's own spot comes first, and has no features.
+            let (mut spot, mut features) = (stone, Row::ZERO);
+            let mut neighbours = board.vacant_near(stone);
+            for (logged_cell, earlier) in cells.iter_mut().zip(earlier) {
+                let old = std::mem::replace(&mut grid[cell(spot)], features);
+                (*logged_cell, *earlier) = (cell(spot) as u16, old);
+                logged += 1;
+                let tile = &mut state.tiles[usize::from(self.tile_of[spot.index()])];
+                accumulate(&mut sum, tile, &difference(features.0, &old.0));
+                let Some(next) = neighbours.next() else { break };
+                (spot, features) = (next.spot, Row(lines.features(board.keys(next.spot))));
             }
-            accumulate(
-                &mut sum,
-                &mut state.tiles[usize::from(self.tile_of[at.index()])],
-                &widen(&change),
-            );
         }
-        state.sum = sum;
+        (state.sum, state.logged) = (sum, logged);
+        state.stones = (board.stones(), board.hash_of_first(board.stones()));
+    }
+}
+
+impl UndoLog {
+    /// Room for one stone's changes, after the first `used` entries.
+    #[inline(always)]
+    fn room(&mut self, used: usize) -> (&mut [u16], &mut [Row]) {
+        let end = used + MAX_CHANGES;
+        if self.cells.len() < end {
+            self.cells.resize(end, 0);
+            self.features.resize(end, Row::ZERO);
+        }
+        (&mut self.cells[used..end], &mut self.features[used..end])
     }
 }
 
 #[inline(always)]
-fn accumulate(sum: &mut Channels, tile: &mut Half, features: &Channels) {
-    *sum = add(*sum, features);
-    tile.0 = add(tile.0, last_half(features));
+fn accumulate(sum: &mut Channels, tile: &mut Half, features: &Bytes) {
+    let features = widen(features);
+    *sum = add(*sum, &features);
+    tile.0 = add(tile.0, last_half(&features));
 }

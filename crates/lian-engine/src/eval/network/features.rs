@@ -6,9 +6,9 @@ use crate::{
         line::{Key, NEAR_KEYS},
     },
     eval::{
-        channels::{Bytes, Channels},
+        channels::{Bytes, add_saturating, relu},
         rows::ROWS,
-        weights::{CHANNELS, Table, Weights, family},
+        weights::{Table, Weights, family},
     },
 };
 
@@ -30,35 +30,15 @@ impl<'a> FeatureTables<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn row(self, direction: usize, key: Key) -> &'a Bytes {
+    fn row(self, direction: usize, key: Key) -> &'a Bytes {
         &self.tables[direction / 2][usize::from(self.row_of[key.near()]) % ROWS.next_power_of_two()]
             .0
     }
 
     #[inline(always)]
-    pub(super) fn features(self, keys: &[Key; 4]) -> Channels {
-        let mut features = [0; CHANNELS];
-        self.write_features(keys, &mut features);
-        features
-    }
-
-    /// Writes as many of a spot's features as fit.
-    #[inline(always)]
-    pub(super) fn write_features<const N: usize>(
-        self,
-        &[a, b, c, d]: &[Key; 4],
-        features: &mut [i16; N],
-    ) {
-        let [a, b, c, d] = [
-            self.row(0, a),
-            self.row(1, b),
-            self.row(2, c),
-            self.row(3, d),
-        ];
-        for channel in 0..N {
-            let straight = a[channel].saturating_add(b[channel]);
-            let diagonal = c[channel].saturating_add(d[channel]);
-            features[channel] = straight.saturating_add(diagonal).max(0).into();
-        }
+    pub(super) fn features(self, keys: &[Key; 4]) -> Bytes {
+        let straight = add_saturating(*self.row(0, keys[0]), self.row(1, keys[1]));
+        let diagonal = add_saturating(*self.row(2, keys[2]), self.row(3, keys[3]));
+        relu(add_saturating(straight, &diagonal))
     }
 }

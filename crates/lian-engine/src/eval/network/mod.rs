@@ -8,17 +8,15 @@ mod policy;
 use std::sync::Arc;
 
 use self::{
-    accumulator::{EMPTY_STATE, State},
+    accumulator::{EMPTY_STATE, Grid, State, UndoLog},
     policy::Batch,
 };
 use super::{
     Candidate, Estimate, Evaluator, MAX_VALUE, SWING_UNIT, VALUE_UNIT,
-    cache::Cache,
-    channels::{Half, ZERO_HALF},
     pooling::pool,
     vector::{Instructions, dot},
     weights::{
-        ACTIVATION_UNIT, HIDDEN, Head, Layer, MAX_ACTIVATION, WEIGHT_UNIT, Weights, head_of,
+        ACTIVATION_UNIT, HIDDEN, Head, Layer, MAX_ACTIVATION, Row, WEIGHT_UNIT, Weights, head_of,
     },
 };
 use crate::board::{Board, SPOTS};
@@ -30,13 +28,13 @@ pub(crate) struct Network {
     side: usize,
     /// The number of each spot's tile.
     tile_of: [u8; SPOTS],
-    /// The accumulators, indexed by the number of stones since the root.
+    grid: Box<Grid>,
+    log: UndoLog,
+    /// The states on the way from the root to the position that the grid holds, which is the
+    /// `current` one.
     states: Vec<State>,
-    root: usize,
-    /// The convolution's input by spot. All zeroes, except while policies are computed.
-    grid: Box<[Half; SPOTS]>,
+    current: usize,
     batch: Batch,
-    cache: Cache,
 }
 
 impl Network {
@@ -46,33 +44,24 @@ impl Network {
             instructions,
             side: 0,
             tile_of: [0; SPOTS],
+            grid: Box::new([Row::ZERO; _]),
+            log: UndoLog::default(),
             states: vec![EMPTY_STATE],
-            root: 0,
+            current: 0,
             batch: Batch::EMPTY,
-            cache: Cache::new(0),
-            grid: Box::new([ZERO_HALF; SPOTS]),
-        }
-    }
-
-    /// Adds a cache of estimates that takes `bytes` of memory.
-    pub(crate) fn with_cache(self, bytes: usize) -> Self {
-        Self {
-            cache: Cache::new(bytes),
-            ..self
         }
     }
 
     /// The output of the first layer of the head for the colour to move.
     #[inline(always)]
     fn first_hidden(&mut self, board: &Board) -> [i16; HIDDEN] {
-        let depth = board.stones() - self.root;
-        let (state, head) = (&self.states[depth], self.head(board));
+        let (state, head) = (&self.states[self.current], self.head(board));
         if let Some((_, known)) = state.first_hidden.filter(|&(hash, _)| hash == board.hash()) {
             return known;
         }
         let pooled = pool(&state.sum, &state.tiles, self.side, &head.filters);
         let first_hidden = self.apply(&head.first, &pooled, 0);
-        self.states[depth].first_hidden = Some((board.hash(), first_hidden));
+        self.states[self.current].first_hidden = Some((board.hash(), first_hidden));
         first_hidden
     }
 
@@ -112,29 +101,17 @@ impl Evaluator for Network {
         self.refresh(board);
     }
 
-    fn prefetch(&self, hash: u64) {
-        self.cache.prefetch(hash);
-    }
-
-    fn follow_move(&mut self, board: &Board) {
-        let (depth, stones) = (board.stones() - self.root, board.hash_of_stones());
-        if self.states.len() <= depth {
-            self.states.resize(depth + 1, EMPTY_STATE);
-        }
-        if std::mem::replace(&mut self.states[depth].stones, stones) != stones {
-            self.instructions.run(
-                #[inline(always)]
-                || self.update(board),
-            );
-        }
+    #[inline(never)]
+    fn expect_children(&mut self, board: &Board) {
+        self.instructions.run(
+            #[inline(always)]
+            || self.catch_up(board),
+        );
     }
 
     fn estimate(&mut self, board: &Board) -> Estimate {
-        if let Some(estimate) = self.cache.get(board.hash()) {
-            return estimate;
-        }
-        self.follow_move(board);
-        let estimate = self.instructions.run(
+        self.expect_children(board);
+        self.instructions.run(
             #[inline(always)]
             || {
                 let (first_hidden, head) = (self.first_hidden(board), self.head(board));
@@ -152,13 +129,11 @@ impl Evaluator for Network {
                     fall: swing(outputs[2]),
                 }
             },
-        );
-        self.cache.store(board.hash(), estimate);
-        estimate
+        )
     }
 
     fn set_policies(&mut self, board: &Board, moves: &mut [Candidate]) {
-        self.follow_move(board);
+        self.expect_children(board);
         self.instructions.run(
             #[inline(always)]
             || self.compute_policies(board, moves),
@@ -169,7 +144,7 @@ impl Evaluator for Network {
 #[cfg(test)]
 mod tests {
     use lian_gomoku::{Position, Rule, Size};
-    use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IteratorRandom};
+    use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IteratorRandom};
 
     use super::*;
 
@@ -196,9 +171,15 @@ mod tests {
                 let mut following = Network::new(Weights::embedded(), instructions);
                 following.start(&board);
                 let mut values = std::collections::BTreeSet::new();
-                while let Some(spot) = board.vacant().iter().choose(&mut random) {
-                    board.play(spot);
-                    following.follow_move(&board);
+                let most = board.vacant().iter().count();
+                while !board.is_full() {
+                    // Like a search, this takes stones back, and does not evaluate every position.
+                    for _ in 0..random.random_range(0..3).min(board.stones()) {
+                        board.undo();
+                    }
+                    for _ in 0..random.random_range(0..5).min(most - board.stones()) {
+                        board.play(board.vacant().iter().choose(&mut random).unwrap());
+                    }
                     afresh.start(&board);
                     assert_eq!(
                         evaluation(&mut following, &board),

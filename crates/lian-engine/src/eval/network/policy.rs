@@ -1,107 +1,74 @@
 //! How promising each move is.
 
-use super::{Network, features::FeatureTables};
+use super::{
+    Network,
+    accumulator::{GRID_ROW, Grid, cell},
+};
 use crate::{
-    board::{Board, SPOTS, STEPS, Spot, Spots},
+    board::{Board, Spot},
     eval::{
         Candidate, POLICY_UNIT,
-        channels::{Channels, Half, ZERO_HALF, first_half},
+        channels::widen,
         vector::LANES,
         weights::{
-            ACTIVATION_UNIT, CHANNELS, FEATURE_UNIT, Filters, HALF, MAX_ACTIVATION, MAX_FEATURE,
-            WEIGHT_UNIT, head_of,
+            ACTIVATION_UNIT, CHANNELS, FEATURE_UNIT, Filters, MAX_ACTIVATION, MAX_FEATURE,
+            POLICY_INPUTS, WEIGHT_UNIT, head_of,
         },
     },
 };
 
-/// The features of the moves whose policies are computed together, and the convolution's outputs.
-#[repr(C, align(64))]
-pub(super) struct Batch([Channels; LANES], [[i16; HALF]; LANES]);
+/// The inputs of the moves whose policies are computed together.
+#[repr(align(64))]
+pub(super) struct Batch([[i16; POLICY_INPUTS]; LANES]);
 
 impl Batch {
-    pub(super) const EMPTY: Self = Self([[0; CHANNELS]; LANES], [[0; HALF]; LANES]);
+    pub(super) const EMPTY: Self = Self([[0; POLICY_INPUTS]; LANES]);
 }
 
 impl Network {
-    /// The convolution takes only the spots near stones as input, since no other spot is worth
-    /// playing.
     #[inline(always)]
     pub(super) fn compute_policies(&mut self, board: &Board, moves: &mut [Candidate]) {
         let first_hidden = self.first_hidden(board);
         let head = &self.weights.heads[head_of(board.rule(), board.to_move())];
-        let (policy_weights, lines) = (
-            self.apply(&head.policy_weights, &first_hidden, -MAX_ACTIVATION),
-            FeatureTables::new(&self.weights, board),
-        );
-        let (Some(own_weights), Some(around_weights)) = (
-            policy_weights.first_chunk::<CHANNELS>(),
-            policy_weights.last_chunk::<HALF>(),
-        ) else {
-            return;
-        };
-        let (grid, features, around) = (&mut *self.grid, &mut self.batch.0, &mut self.batch.1);
-        let mut listed = Spots::default();
+        let weights = self.apply(&head.policy_weights, &first_hidden, -MAX_ACTIVATION);
+        let filters = head.filters;
         for moves in moves.chunks_mut(LANES) {
-            for (features, candidate) in features.iter_mut().zip(&*moves) {
-                lines.write_features(board.keys(candidate.spot), features);
-                listed.insert(candidate.spot);
+            for (inputs, candidate) in self.batch.0.iter_mut().zip(&*moves) {
+                *inputs = inputs_of(&self.grid, candidate.spot, &filters);
             }
-            let sums = self.instructions.dots(features, own_weights);
-            for ((candidate, sum), features) in moves.iter_mut().zip(sums).zip(&*features) {
-                candidate.policy = sum;
-                grid[candidate.spot.index()].0 = *first_half(features);
+            let sums = self.instructions.dots(&self.batch.0, &weights);
+            for (candidate, sum) in moves.iter_mut().zip(sums) {
+                candidate.policy = sum >> (FEATURE_UNIT * ACTIVATION_UNIT / POLICY_UNIT).ilog2();
             }
-        }
-        let others = board.neighbourhood().without(&listed).touching(&listed);
-        for spot in others.iter() {
-            lines.write_features(board.keys(spot), &mut grid[spot.index()].0);
-        }
-        for moves in moves.chunks_mut(LANES) {
-            for (around, candidate) in around.iter_mut().zip(&*moves) {
-                convolve(grid, candidate.spot, &head.filters, around);
-            }
-            for (candidate, sum) in moves
-                .iter_mut()
-                .zip(self.instructions.dots(around, around_weights))
-            {
-                candidate.policy = candidate.policy.wrapping_add(sum)
-                    >> (FEATURE_UNIT * ACTIVATION_UNIT / POLICY_UNIT).ilog2();
-            }
-        }
-        for candidate in moves {
-            self.grid[candidate.spot.index()] = ZERO_HALF;
-        }
-        for spot in others.iter() {
-            self.grid[spot.index()] = ZERO_HALF;
         }
     }
 }
 
+/// The spot's own features, and then the convolution of the first half of the features around it.
 #[inline(always)]
-fn convolve(grid: &[Half; SPOTS], spot: Spot, filters: &Filters, output: &mut [i16; HALF]) {
-    const ROW: usize = STEPS[1] as usize;
-    let corner = spot.along(2, -1).index().min(SPOTS - 2 * ROW - 3);
-    let square = &grid[corner..corner + 2 * ROW + 3];
-    for (channel, output) in output.iter_mut().enumerate() {
-        let at = |row: usize, column: usize| square[row * ROW + column].0[channel];
-        let beside = at(0, 1)
-            .wrapping_add(at(1, 0))
-            .wrapping_add(at(1, 2))
-            .wrapping_add(at(2, 1));
-        let corners = at(0, 0)
-            .wrapping_add(at(0, 2))
-            .wrapping_add(at(2, 0))
-            .wrapping_add(at(2, 2));
+fn inputs_of(grid: &Grid, spot: Spot, filters: &Filters) -> [i16; POLICY_INPUTS] {
+    const SPAN: usize = 2 * GRID_ROW + 3;
+    let square = &grid[cell(spot.along(2, -1))..][..SPAN];
+    let mut inputs = [0; POLICY_INPUTS];
+    let (own, around) = inputs.split_at_mut(CHANNELS);
+    own.copy_from_slice(&widen(&square[GRID_ROW + 1].0));
+    for (channel, output) in around.iter_mut().enumerate() {
+        let at = |row: usize, column: usize| square[row * GRID_ROW + column].0[channel];
+        // Two features still fit a byte.
+        let two = |a: i8, b: i8| i16::from(a.wrapping_add(b).cast_unsigned());
+        let beside = two(at(0, 1), at(2, 1)) + two(at(1, 0), at(1, 2));
+        let corners = two(at(0, 0), at(2, 2)) + two(at(0, 2), at(2, 0));
         // The sum is scaled so that the result is the high half of the product, which takes one
         // instruction.
         let weighted = |ring: usize, sum: i16| {
             let scaled = sum.wrapping_mul(((1 << 15) / WEIGHT_UNIT) as i16);
             ((i32::from(scaled) * i32::from(filters.kernel[ring][channel])) >> 16) as i16
         };
-        let sum = filters.bias[channel].wrapping_add(weighted(0, at(1, 1)));
-        *output = sum
+        *output = filters.bias[channel]
+            .wrapping_add(weighted(0, own[channel]))
             .wrapping_add(weighted(1, beside))
             .wrapping_add(weighted(2, corners))
             .clamp(0, MAX_FEATURE);
     }
+    inputs
 }

@@ -4,7 +4,7 @@ use super::{MAX_DEFICIT, Node};
 use crate::{
     board::Threats,
     eval::{Candidate, Evaluator, POLICY_UNIT},
-    search::{Ply, Searcher, adjustments::Slots, history::History},
+    search::{Ply, Searcher, adjustments::Slots, history::History, shortlists::Shortlist},
 };
 
 impl<E: Evaluator> Searcher<'_, E> {
@@ -38,14 +38,16 @@ impl<E: Evaluator> Searcher<'_, E> {
     #[inline(always)]
     pub(super) fn list_likely(&mut self, node: Node, moves: &mut Vec<Candidate>) {
         let hash = self.board.hash();
-        if self.shortlists.contains(hash) {
-            self.evaluator.follow_move(&self.board);
+        let shortlist = if let Some(shortlist) = self.shortlists.get(hash) {
+            self.evaluator.expect_children(&self.board);
+            shortlist
         } else {
             self.list_all(node.ply, moves);
-            self.shortlists.store(hash, moves);
-        }
-        let max_gap = self.tuning.shortlist_max_gap + node.depth.max(0) * 3 / 5;
-        self.shortlists.read(hash, max_gap, moves);
+            let shortlist = Shortlist::of(moves);
+            self.shortlists.put(hash, &shortlist);
+            shortlist
+        };
+        shortlist.read(self.reachable_gap(node), moves);
     }
 
     /// Adds to each move's policy its adjustment, its history score, and the killer, threat and
@@ -64,11 +66,14 @@ impl<E: Evaluator> Searcher<'_, E> {
         );
         let tuning = &self.tuning;
         let earlier_killer = ply.checked_sub(2).and_then(|ply| self.plies[ply].killer);
+        // The default spot is no move.
+        let [killer, earlier_killer, threat] =
+            [killer, earlier_killer, threat].map(Option::unwrap_or_default);
         for Candidate { spot, policy } in &mut *moves {
             *policy += i32::from(scores[spot.index()]) * tuning.history_weight / History::MAX_SCORE;
-            *policy += i32::from(Some(*spot) == killer) * tuning.killer_bonus;
-            *policy += i32::from(Some(*spot) == earlier_killer) * tuning.earlier_killer_bonus;
-            *policy += i32::from(Some(*spot) == threat) * tuning.nmp_threat_bonus;
+            *policy += i32::from(*spot == killer) * tuning.killer_bonus;
+            *policy += i32::from(*spot == earlier_killer) * tuning.earlier_killer_bonus;
+            *policy += i32::from(*spot == threat) * tuning.nmp_threat_bonus;
             *policy += i32::from(*spot == counter_move) * tuning.counter_move_bonus;
         }
         if tuning.has_adjustments() {

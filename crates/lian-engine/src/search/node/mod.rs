@@ -101,7 +101,6 @@ impl<E: Evaluator> Searcher<'_, E> {
         // Prefetching here lets the wait for memory overlap with placing the stone.
         let hash = self.board.hash_after(spot);
         self.table.prefetch(hash);
-        self.evaluator.prefetch(hash);
         if child.depth > 0 && self.tuning.has_shortlists() {
             self.shortlists.prefetch(hash);
         }
@@ -122,11 +121,11 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// move is than the position before it implied.
     fn static_estimate(&mut self, ply: usize, context: Context) -> (Estimate, i32) {
         const MAX_SURPRISE: i32 = 300;
-        // Read first, so that the wait for memory overlaps with the network's work.
-        let correction = self.history.correction(context);
-        let (mut estimate, tuning) = (self.evaluator.estimate(&self.board), &self.tuning);
+        let compute = || self.evaluator.estimate(&self.board);
+        let mut estimate = self.table.estimate_or(self.board.hash(), compute);
+        let tuning = &self.tuning;
         let surprise = (-self.plies[ply - 1].static_value - estimate.value).clamp(0, MAX_SURPRISE);
-        estimate.value += correction * tuning.correction_history_weight / 128
+        estimate.value += self.history.correction(context) * tuning.correction_history_weight / 128
             + surprise * tuning.surprise_discount / 128;
         self.plies[ply].static_value = estimate.value;
         (estimate, surprise)
@@ -148,7 +147,6 @@ impl<E: Evaluator> Searcher<'_, E> {
             _ if node.alpha >= node.win_in(3) => return node.alpha,
             _ if node.beta <= -node.win_in(4) => return node.beta,
             Urgency::Block(spot) => {
-                self.evaluator.follow_move(&self.board);
                 self.plies[node.ply].static_value = -self.plies[node.ply - 1].static_value;
                 let value = self.try_move(spot, node.child(node.depth));
                 self.plies[node.ply].best_move = Some(spot);
@@ -159,6 +157,8 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
             Urgency::Defend | Urgency::Free => {}
         }
+        let context = Context::of(&self.board, urgency == Urgency::Defend);
+        self.history.prefetch(context);
         let stored = self.table.get(self.board.hash()).map(|entry| Entry {
             value: shift_win_distance(entry.value, -(node.ply as i32)),
             ..entry
@@ -172,7 +172,6 @@ impl<E: Evaluator> Searcher<'_, E> {
             self.plies[node.ply].best_move = entry.best;
             return entry.value;
         }
-        let context = Context::of(&self.board, urgency == Urgency::Defend);
         self.plies[node.ply].context = context;
         self.plies[node.ply].threat = None;
         let (mut estimate, surprise) = self.static_estimate(node.ply, context);

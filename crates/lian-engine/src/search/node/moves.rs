@@ -11,7 +11,6 @@ use crate::{
         Searcher,
         order::{take_best, top_and_uncertainty},
         shortlists,
-        tuning::PLY,
     },
 };
 
@@ -163,19 +162,15 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// and a re-search each time that the move fails high.
     fn try_later_move(&mut self, spot: Spot, node: Node, reduced: i32, depth: i32) -> i32 {
         let mut value = self.try_move(spot, node.null_window_child(reduced));
-        if value > node.alpha && reduced + self.tuning.lmr_research_margin < depth && depth > 0 {
-            let extension = i32::from(!node.is_pv())
-                * (depth - reduced).min(5 * PLY)
-                * self.tuning.research_extension_mul
-                / 128;
-            value = self.try_move(spot, node.null_window_child(depth + extension));
+        if value > node.alpha
+            && let Some(depth) = self.research_depth(node, reduced, depth)
+        {
+            value = self.try_move(spot, node.null_window_child(depth));
         }
         if value > node.alpha && node.is_pv() && !self.budget.is_spent() {
-            let bound = value;
+            let challenger = (spot, value);
             value = self.try_move(spot, node.child(depth));
-            if node.ply == 0 && self.budget.is_spent() && self.tuning.trusts_unfinished_move {
-                self.unfinished = Some((spot, bound));
-            }
+            self.plies[node.ply].challenger = self.budget.is_spent().then_some(challenger);
         }
         value
     }

@@ -65,6 +65,21 @@ impl<E> Searcher<'_, E> {
         }
     }
 
+    /// The largest policy gap that the node's depth might reach, bonuses included.
+    #[inline(always)]
+    pub(super) fn reachable_gap(&self, node: Node) -> i32 {
+        self.tuning.shortlist_max_gap + node.depth.max(0) * 128 / self.tuning.lmr_policy_mul
+    }
+
+    /// The depth of the second search of a move that has failed high at the `reduced` depth, in
+    /// place of the `full` one. `None` if the first search was deep enough.
+    pub(super) fn research_depth(&self, node: Node, reduced: i32, full: i32) -> Option<i32> {
+        let tuning = &self.tuning;
+        let regained = i32::from(!node.is_pv()) * (full - reduced).min(5 * PLY);
+        (reduced + tuning.lmr_research_margin < full && full > 0)
+            .then_some(full + regained * tuning.research_extension_mul / 128)
+    }
+
     /// The depth that a position with this `estimate` and `surprise` deserves.
     pub(super) fn adjusted_depth(
         &self,

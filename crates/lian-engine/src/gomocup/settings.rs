@@ -117,7 +117,7 @@ impl Settings {
     /// The requested number of threads, limited by the cores and the memory. A request for 0 gives
     /// a thread for each core.
     pub(super) fn threads(&self) -> NonZeroUsize {
-        let fitting = NonZeroUsize::new(self.max_table_bytes() / THREAD_BYTES);
+        let fitting = NonZeroUsize::new(self.max_table_bytes() / 2 / THREAD_BYTES);
         let asked = NonZeroUsize::new(self.threads).unwrap_or(NonZeroUsize::MAX);
         asked.min(cores()).min(fitting.unwrap_or(NonZeroUsize::MIN))
     }
@@ -128,7 +128,7 @@ impl Settings {
         Engine::useful_memory(turn, self.threads()).min(self.max_table_bytes())
     }
 
-    /// Half of the spare memory. The threads have the other half.
+    /// Half of the spare memory. The cache of likely moves and the threads have a quarter each.
     pub(super) fn max_table_bytes(&self) -> usize {
         self.memory.map_or(usize::MAX, |memory| {
             (memory.saturating_sub(PROGRAM_BYTES) / 2).max(1 << 16)

@@ -7,6 +7,7 @@ mod memory;
 mod node;
 mod opening_step;
 mod order;
+mod parallel;
 mod report;
 mod root;
 mod shortlists;
@@ -15,12 +16,7 @@ pub(crate) mod tuning;
 #[cfg(feature = "lab")]
 mod watch;
 
-use std::{
-    num::NonZeroUsize,
-    sync::Arc,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{num::NonZeroUsize, sync::Arc, time::Duration};
 
 use lian_gomoku::{Point, Position, Rule};
 
@@ -31,10 +27,10 @@ use self::{
     tuning::Tuning,
 };
 use crate::{
-    Limits, Score, Stop,
-    board::{Board, MAX_POINTS, Spot, Spots, Threats},
+    Limits, Score,
+    board::{Board, Spot, Spots, Threats},
     eval::{
-        Candidate, Evaluator, handcrafted::Handcrafted, network::Network, vector::Instructions,
+        Candidate, handcrafted::Handcrafted, network::Network, vector::Instructions,
         weights::Weights,
     },
     limits::Budget,
@@ -169,8 +165,9 @@ impl Analysis {
 pub struct Engine {
     table: TranspositionTable,
     shortlists: Shortlists,
-    /// The main thread's history tables.
+    /// The main thread's history tables, and those of each helper.
     history: History,
+    helper_histories: Vec<History>,
     threads: NonZeroUsize,
     /// `None` for the handcrafted evaluation.
     pub(crate) weights: Option<Arc<Weights>>,
@@ -185,7 +182,8 @@ impl Default for Engine {
 }
 
 impl Engine {
-    /// An engine with one thread, and a transposition table of `memory` bytes.
+    /// An engine with one thread, and a transposition table of `memory` bytes. Its cache of likely
+    /// moves takes half as much again, and at most 8 MiB.
     pub fn new(memory: usize) -> Self {
         Self::with(Some(Weights::embedded()), Tuning::default(), memory)
     }
@@ -206,6 +204,7 @@ impl Engine {
             table: TranspositionTable::new(memory),
             shortlists: Shortlists::new(shortlist_bytes),
             history: History::new(),
+            helper_histories: Vec::new(),
             threads: NonZeroUsize::MIN,
             weights,
             tuning,
@@ -213,11 +212,9 @@ impl Engine {
     }
 
     /// The size of transposition table that a search of this `time` can fill. A larger table would
-    /// only take longer to clear, and cause more cache misses.
+    /// only cause more page faults and cache misses.
     pub(crate) fn useful_memory(time: Duration, threads: NonZeroUsize) -> usize {
         const BYTES_PER_MILLISECOND: usize = 16 << 10;
-        /// One thread clears the table during the turn. Clearing a table for more threads than this
-        /// would take too much of the turn.
         const MAX_THREADS: usize = 8;
         (time.as_millis().min(1 << 16) as usize * BYTES_PER_MILLISECOND)
             .saturating_mul(threads.get().min(MAX_THREADS))
@@ -254,7 +251,6 @@ impl Engine {
 
     fn search_with(&mut self, query: &Query, limits: &Limits, report: Option<Report>) -> Analysis {
         self.table.new_search();
-        self.history.new_search(&self.tuning);
         match self.weights.clone() {
             Some(weights) => self.run(query, limits, report, || {
                 Network::new(weights.clone(), Instructions::best())
@@ -262,74 +258,6 @@ impl Engine {
             None => self.run(query, limits, report, || Handcrafted),
         }
     }
-
-    /// Lazy SMP: every thread searches the same root and shares the transposition table, and the
-    /// main thread gives the answer.
-    fn run<E: Evaluator>(
-        &mut self,
-        query: &Query,
-        limits: &Limits,
-        report: Option<Report>,
-        evaluator: impl Fn() -> E + Sync,
-    ) -> Analysis {
-        let started = Instant::now();
-        let mut board = Board::new(&query.position, query.rule);
-        let moves = query.moves(&mut board);
-        let search = |limits: Limits, history: &mut History, role: Role| {
-            let mut searcher = Searcher {
-                board: board.clone(),
-                evaluator: evaluator(),
-                table: &self.table,
-                shortlists: &self.shortlists,
-                tuning: self.tuning,
-                budget: Budget::new(limits, started),
-                instructions: Instructions::best(),
-                history,
-                refuted: Spots::default(),
-                effort: Vec::new(),
-                plies: vec![Ply::default(); MAX_POINTS + 2],
-            };
-            let Role::Main(report) = role else {
-                let (_, depth) = searcher.deepen(&moves, query.variations, None);
-                return searcher.analysis(&[], depth);
-            };
-            let (lines, depth) = searcher.deepen(&moves, query.variations, report);
-            searcher.analysis(&lines, depth)
-        };
-        let done = Stop::default();
-        let help = || {
-            // A helper checks the time itself. On a busy machine, the main thread's signal may come
-            // late.
-            let limits = Limits {
-                time: limits.time,
-                ..Limits::default().with_stop(done.clone())
-            };
-            search(limits, &mut History::new(), Role::Helper).nodes
-        };
-        thread::scope(|scope| {
-            let helpers = threads::start_helpers(scope, self.threads.get() - 1, &help);
-            let nodes = limits.nodes.map(|nodes| nodes / (helpers.len() as u64 + 1));
-            let limits = Limits {
-                nodes,
-                ..limits.clone()
-            };
-            let mut analysis = search(limits, &mut self.history, Role::Main(report));
-            done.raise();
-            analysis.nodes += helpers
-                .into_iter()
-                .filter_map(|helper| helper.join().ok())
-                .sum::<u64>();
-            analysis
-        })
-    }
-}
-
-/// A thread's part in a search.
-enum Role<'a> {
-    /// The thread that gives the answer.
-    Main(Option<Report<'a>>),
-    /// A thread that only fills the transposition table.
-    Helper,
 }
 
 /// One thread's search.
@@ -377,7 +305,7 @@ mod tests {
     use lian_gomoku::Size;
 
     use super::*;
-    use crate::eval::Estimate;
+    use crate::eval::{Estimate, Evaluator};
 
     /// Gives the first listed move such a high policy that no other move gets on the shortlist.
     struct FirstMoveOnly;

@@ -25,6 +25,14 @@ pub(super) struct Line {
     pub(super) spots: Vec<Spot>,
 }
 
+/// What one thread has found.
+pub(super) struct Found {
+    /// The best moves' lines, best first.
+    pub(super) lines: Vec<Line>,
+    /// The number of completed iterations.
+    pub(super) depth: u32,
+}
+
 /// The search for a win by fours at the root, which alternates with the iterations of the main
 /// search.
 #[derive(Default)]
@@ -34,17 +42,22 @@ struct RootVcf {
     win: Option<Line>,
 }
 
+impl RootVcf {
+    fn is_settled(&self) -> bool {
+        self.win.is_some() || self.solver.has_ruled_out_win()
+    }
+}
+
 impl<E: Evaluator> Searcher<'_, E> {
     /// Searches `moves` by iterative deepening for the best `count` moves, and reports after each
     /// iteration.
-    ///
-    /// Returns the moves' lines, and the number of completed iterations.
     pub(super) fn deepen(
         &mut self,
         moves: &[Spot],
         count: usize,
         mut report: Option<Report>,
-    ) -> (Vec<Line>, u32) {
+    ) -> Found {
+        self.history.new_search(&self.tuning);
         self.evaluator.start(&self.board);
         let is_defending = self.board.urgency() == Urgency::Defend;
         self.plies[0].context = Context::of(&self.board, is_defending);
@@ -88,11 +101,14 @@ impl<E: Evaluator> Searcher<'_, E> {
                 |&&spot: &&Spot| limits.soft_time.is_none() || !self.refuted.contains(spot);
             let is_only_move =
                 moves.iter().filter(is_open).count() == 1 && limits.time.is_some() && depth >= 4;
-            if proved_iterations > ITERATIONS_AFTER_PROOF || is_past_soft_time || is_only_move {
+            // A forced move may start a long win by fours, which the answer should announce.
+            let is_forced =
+                is_only_move && (lines[0].value.abs() >= PROVED || root_vcf.is_settled());
+            if proved_iterations > ITERATIONS_AFTER_PROOF || is_past_soft_time || is_forced {
                 break;
             }
         }
-        (lines, depth)
+        Found { lines, depth }
     }
 
     /// Runs the VCF solver for its share of the nodes, and adds any win that it has found to the

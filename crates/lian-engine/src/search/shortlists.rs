@@ -1,5 +1,5 @@
 //! Caches the likely moves of positions. A search reaches most positions again, and near the leaves
-//! tries only these moves.
+//! tries only these moves. The threads share the cache, and it lasts from one search to the next.
 
 use std::sync::atomic::Ordering::Relaxed;
 

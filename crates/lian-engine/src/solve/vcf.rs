@@ -85,6 +85,10 @@ impl Default for Solver {
 }
 
 impl Solver {
+    pub(crate) fn has_ruled_out_win(&self) -> bool {
+        self.passes.is_empty()
+    }
+
     /// The winning line, which has its last move first and stops once the win is obvious. Once a
     /// win is ruled out, further calls return at once.
     pub(crate) fn resume(&mut self, board: &mut Board, budget: &mut Budget) -> Option<Vec<Spot>> {

@@ -72,6 +72,26 @@ fn reviewed(start: &Position, rule: Rule, played: &str, level: u8) -> Assessment
 }
 
 #[test]
+fn a_move_that_later_proves_to_lose_is_blamed_only_if_a_second_search_finds_a_better_one() {
+    let (rule, limits) = (Rule::Freestyle, nodes(2000));
+    let assess =
+        |position: &Position, played| Engine::default().assess(position, rule, played, &limits);
+    // Black wins, in a way that these searches do not see.
+    let blacks_win = assess(&position("g8 h8 i8 j11 j12 j13", "a1 a15", Black), None).for_black;
+    let review = |position: &Position| {
+        let first_choice = assess(position, None).best.unwrap().moves[0];
+        let result = (first_choice, blacks_win);
+        let found = Engine::default().assess_by_result(position, rule, result, &limits);
+        let is_kept = found.best.unwrap().moves[0] == first_choice;
+        (found.flaw, is_kept, found.for_black.wins_in().is_some())
+    };
+    let open = position("c3 f3 f5", "e4 d5", White);
+    assert_eq!(review(&open), (Some(Flaw::Mistake), false, false));
+    let forced = position("a1 b1 c1 d1", "h8 k11 m5", White);
+    assert_eq!(review(&forced), (None, true, true));
+}
+
+#[test]
 fn ignoring_a_blockable_threat_is_a_mistake_even_in_a_lost_position() {
     use Danger::*;
     // Black threatens two forks, on c3 and on m13, so White is lost whatever it plays.

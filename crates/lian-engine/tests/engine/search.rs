@@ -71,6 +71,11 @@ fn long_wins_by_fours_are_announced_in_a_few_thousand_nodes() {
             winner_of(&start, Rule::Freestyle, &analysis.variations[0].moves),
             Some(Black)
         );
+        // Under a time limit an only move is played early, but not before the win is found.
+        let forced = Query::new(start, Rule::Freestyle).among(analysis.best());
+        let limits = nodes(50_000).with_time(Duration::from_secs(3600));
+        let analysis = Engine::default().search(&forced, &limits);
+        assert!(analysis.score().wins_in().is_some(), "{black}");
     }
 }
 

@@ -1,5 +1,7 @@
 //! Keeps each spot's features, and their sums over the board, as stones come and go.
 
+use lian_gomoku::Size;
+
 use super::{Network, features::FeatureTables};
 use crate::{
     board::{Board, STEPS, Spot, line::NEAR},
@@ -10,9 +12,9 @@ use crate::{
     },
 };
 
-/// The length of a row of the [`Grid`]. It is odd, so that the rows spread over the processor's
-/// cache.
-pub(super) const GRID_ROW: usize = 23;
+/// The length of a row of the [`Grid`], with padding. It is odd, so that the rows spread over the
+/// processor's cache.
+pub(super) const GRID_ROW: usize = (Size::MAX.lines() as usize + 2) | 1;
 const CELLS: usize = 1 << 10;
 /// The features of each spot, by its [`cell`]. They are zeroes where the spot is not vacant.
 pub(super) type Grid = [Row; CELLS];
@@ -20,6 +22,7 @@ pub(super) type Grid = [Row; CELLS];
 /// The most spots whose features one stone changes, its own included.
 const MAX_CHANGES: usize = 8 * NEAR + 1;
 
+/// The spot's index in the [`Grid`].
 #[inline(always)]
 pub(super) fn cell(spot: Spot) -> usize {
     const STRIDE: usize = STEPS[1] as usize;

@@ -16,6 +16,7 @@ mod host;
 mod lan;
 mod marks;
 mod mirror;
+mod mod_commands;
 mod phone_files;
 #[cfg(target_os = "linux")]
 mod real_window;

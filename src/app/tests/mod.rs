@@ -10,6 +10,7 @@ mod coach;
 mod devices;
 mod editor;
 mod feel;
+mod formats;
 mod gamepad;
 mod gomoku;
 mod layers;

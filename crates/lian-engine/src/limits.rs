@@ -176,7 +176,7 @@ impl Budget {
     fn check_limits(&mut self) {
         let most = self.limits.nodes.unwrap_or(u64::MAX);
         // The first nodes are slow, since the system provides a new table's pages as they are used.
-        let step = (self.nodes / 16).clamp(4, Self::NODES_PER_CHECK);
+        let step = (self.nodes / 128).clamp(1, Self::NODES_PER_CHECK);
         self.next_check = (self.nodes + step).min(most);
         self.is_spent = self.nodes >= most || self.is_timed_out_or_stopped();
     }

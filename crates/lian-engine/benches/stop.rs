@@ -10,6 +10,9 @@ use lian_engine::{Engine, Limits, Query, Stop};
 use lian_gomoku::{Position, Rule, Size};
 
 fn main() {
+    // The rule's tables and the network are prepared once, on first use.
+    let empty = Query::new(Position::empty(Size::MAX), Rule::Renju);
+    Engine::default().search(&empty, &Limits::default().with_nodes(1));
     let mut delays = Vec::new();
     for (round, threads) in (0..200).zip(
         [NonZeroUsize::MIN, NonZeroUsize::MIN.saturating_add(1)]
@@ -25,7 +28,8 @@ fn main() {
             .step_by(23)
             .take(6)
             .for_each(|point| _ = position.play(point));
-        let (mut engine, stop) = (Engine::default(), Stop::default());
+        // The first nodes in a large table are the slowest, since they wait for its pages.
+        let (mut engine, stop) = (Engine::new(1 << (24 + round % 5)), Stop::default());
         engine.set_threads(threads);
         thread::scope(|scope| {
             let limits = Limits::default().with_stop(stop.clone());
@@ -35,7 +39,7 @@ fn main() {
                     Instant::now(),
                 )
             });
-            thread::sleep(Duration::from_millis(20 + round as u64 % 50));
+            thread::sleep(Duration::from_millis(1 + round as u64 % 71));
             let raised = Instant::now();
             stop.raise();
             delays.extend(

@@ -61,8 +61,9 @@ pub(crate) struct Board {
 struct Placed {
     spot: Spot,
     color: Color,
-    /// [`Board::logged`] and the hash, before this stone was placed.
+    /// [`Board::logged`] before this stone was placed.
     logged: usize,
+    /// The board's hash before this stone was placed.
     hash: u64,
 }
 

@@ -12,7 +12,7 @@ pub(super) const MARGIN: usize = 5;
 /// One step along each of the four lines through a spot.
 pub(crate) const STEPS: [i16; 4] = [1, STRIDE as i16, STRIDE as i16 + 1, STRIDE as i16 - 1];
 
-/// A point of the board, or of its padding.
+/// A point of the board, or of its padding. The default lies in the padding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Spot(u16);
 

@@ -4,8 +4,8 @@ use std::{ops::Range, sync::atomic::AtomicU64};
 
 use crate::eval::vector::prefetch;
 
-/// One line of the processor's cache. A read from memory can take as long as a fifth of a node, so
-/// each table keeps all that it knows of a position in one line.
+/// One line of the processor's cache. Reading from memory is slow, so each table keeps all that it
+/// knows of a position in one line.
 pub(super) type CacheLine = [AtomicU64; 8];
 
 const HUGE_PAGE: usize = 2 << 20;

@@ -101,6 +101,7 @@ impl Evaluator for Network {
         self.refresh(board);
     }
 
+    /// The other methods share this one copy of the code.
     #[inline(never)]
     fn expect_children(&mut self, board: &Board) {
         self.instructions.run(

@@ -10,7 +10,7 @@ pub(crate) const WIN: i32 = 30_000;
 pub(crate) const PROVED: i32 = WIN - 2 * MAX_POINTS as i32;
 /// The value that multiplies the odds by e in real games. A search picks the largest of many
 /// estimates, so its values are overconfident. `cargo lab calibrate` checks this number.
-pub(crate) const CHANCE_UNIT: f32 = 330.0;
+pub(crate) const CHANCE_UNIT: f32 = 250.0;
 
 pub(crate) fn logistic(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())

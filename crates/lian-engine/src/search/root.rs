@@ -293,13 +293,15 @@ mod tests {
         let (board, mut changes) = (Board::new(&query.position, query.rule), 0);
         for nodes in (0..60).map(|step| 20 + step * step) {
             let [(with, table), (without, _)] = [true, false].map(|trusts| answer(nodes, trusts));
+            if with.best() == without.best() {
+                continue;
+            }
+            assert_eq!((with.depth, with.nodes), (without.depth, without.nodes));
+            assert_eq!(with.variations[0].moves.len(), 1);
             // The table has the opponent's values, from the last searches that were finished.
             let stored = |analysis: &Analysis| table.get(board.hash_after(analysis.best()?.into()));
-            if let Some((new, old)) = stored(&with).zip(stored(&without))
-                && with.best() != without.best()
-            {
+            if let Some((new, old)) = stored(&with).zip(stored(&without)) {
                 changes += 1;
-                assert_eq!((with.depth, with.nodes), (without.depth, without.nodes));
                 assert!(new.bound != Bound::Lower && old.bound != Bound::Upper);
                 assert!(new.value < old.value, "{nodes} nodes");
                 assert_eq!(with.score().0, -new.value);

@@ -78,7 +78,7 @@ impl Board {
     pub(crate) fn new(position: &Position, rule: Rule) -> Self {
         let size = position.board.size();
         let unused = Placed {
-            spot: Spot::from_index(0),
+            spot: Spot::default(),
             color: Color::Black,
             logged: 0,
             hash: 0,

@@ -94,7 +94,7 @@ impl History {
         Self {
             adjustments: Adjustments::new(),
             scores: Box::new([[0; SPOTS]; 4]),
-            counter_moves: Box::new([Spot::from_index(0); SLOTS]),
+            counter_moves: Box::new([Spot::default(); SLOTS]),
             corrections: Box::new([[0; SLOTS]; 2]),
         }
     }

@@ -127,3 +127,31 @@ pub(super) fn read(path: &Path) -> io::Result<Vec<Sample>> {
     }
     Ok(samples)
 }
+
+#[cfg(test)]
+mod tests {
+    use lian_gomoku::{Position, Rule};
+
+    use super::*;
+
+    #[test]
+    fn a_record_reads_back_as_its_sample_and_marks_the_foul() {
+        let spot = |name: &str| Spot::from(name.parse::<Point>().unwrap());
+        let board = &mut Board::new(&Position::empty(SIZE), Rule::Renju);
+        for name in ["h8", "a1", "i8", "o1", "j9", "a15", "j10"] {
+            board.play(spot(name));
+        }
+        let mut sample = Sample::of(board).unwrap();
+        let mut shares = [spot("g8"); SHARES];
+        shares[5] = spot("j11");
+        sample.label = Label {
+            chance: 0.25,
+            found: 0.5,
+            policy: Some((spot("g8"), shares)),
+        };
+        let bytes = to_bytes(board, &sample, false).try_into().unwrap();
+        assert_eq!(from_bytes(&bytes).as_ref(), Some(&sample));
+        // A move for White, and for Black a foul that makes threes.
+        assert_eq!(point_bits(board, &sample, spot("j8")), 1 << 15 | 0b1100);
+    }
+}

@@ -104,6 +104,8 @@ pub(crate) struct Budget {
     /// The node count at which to check the limits again.
     next_check: u64,
     is_spent: bool,
+    /// Until this count, the limits are checked at every node.
+    slow_nodes: u64,
     limits: Limits,
     started: Instant,
 }
@@ -117,8 +119,18 @@ impl Budget {
             nodes: 0,
             next_check: 0,
             is_spent: false,
+            slow_nodes: 0,
             limits,
             started,
+        }
+    }
+
+    /// The budget of a search whose table may be new. Its first nodes are slow, since the system
+    /// provides the table's pages as they are used.
+    pub(crate) fn for_table(limits: Limits, started: Instant) -> Self {
+        Self {
+            slow_nodes: 2048,
+            ..Self::new(limits, started)
         }
     }
 
@@ -175,8 +187,8 @@ impl Budget {
     #[cold]
     fn check_limits(&mut self) {
         let most = self.limits.nodes.unwrap_or(u64::MAX);
-        // The first nodes are slow, since the system provides a new table's pages as they are used.
-        let step = (self.nodes / 128).clamp(1, Self::NODES_PER_CHECK);
+        let is_slow = self.nodes < self.slow_nodes;
+        let step = if is_slow { 1 } else { Self::NODES_PER_CHECK };
         self.next_check = (self.nodes + step).min(most);
         self.is_spent = self.nodes >= most || self.is_timed_out_or_stopped();
     }

@@ -87,6 +87,10 @@ impl Spots {
         self.0[spot.index() / STRIDE] &= !(1 << (spot.index() % STRIDE));
     }
 
+    pub(crate) fn with(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
+    }
+
     pub(crate) fn without(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|row| self.0[row] & !other.0[row]))
     }

@@ -215,9 +215,8 @@ impl Engine {
     /// only cause more page faults and cache misses.
     pub(crate) fn useful_memory(time: Duration, threads: NonZeroUsize) -> usize {
         const BYTES_PER_MILLISECOND: usize = 16 << 10;
-        const MAX_THREADS: usize = 8;
         (time.as_millis().min(1 << 16) as usize * BYTES_PER_MILLISECOND)
-            .saturating_mul(threads.get().min(MAX_THREADS))
+            .saturating_mul(threads.get())
             .clamp(1 << 20, 1 << 28)
             .next_power_of_two()
     }

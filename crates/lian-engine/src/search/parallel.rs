@@ -30,7 +30,7 @@ impl Engine {
             table: &self.table,
             shortlists: &self.shortlists,
             tuning: self.tuning,
-            budget: Budget::new(limits, started),
+            budget: Budget::for_table(limits, started),
             instructions: Instructions::best(),
             history,
             refuted: Spots::default(),
@@ -73,7 +73,7 @@ impl Engine {
                     best = found;
                 }
             }
-            let mut analysis = main.analysis(&best.lines, best.depth);
+            let mut analysis = main.analysis(best);
             analysis.nodes += helpers_nodes;
             analysis
         })

@@ -1,6 +1,9 @@
 //! Turns the lines at the root into an [`Analysis`].
 
-use super::{Analysis, Searcher, Variation, root::Line};
+use super::{
+    Analysis, Searcher, Variation,
+    root::{Found, Line},
+};
 use crate::{
     Score,
     board::{Board, Spot, Spots},
@@ -18,8 +21,7 @@ const LATE_LINES: usize = 8;
 impl<E> Searcher<'_, E> {
     /// Builds the analysis. This changes no state that the search uses, and its nodes are not
     /// counted.
-    pub(super) fn analysis(&mut self, lines: &[Line], depth: u32) -> Analysis {
-        let mut lines = lines.to_vec();
+    pub(super) fn analysis(&mut self, Found { mut lines, depth }: Found) -> Analysis {
         let nodes = self
             .budget
             .nodes

@@ -82,7 +82,8 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
             depth += 1;
             if let Some(report) = &mut report {
-                report(&self.analysis(&lines, depth));
+                let lines = lines.clone();
+                report(&self.analysis(Found { lines, depth }));
             }
             proved_iterations = if lines.iter().all(|line| line.value.abs() >= PROVED) {
                 proved_iterations + 1

@@ -214,7 +214,7 @@ impl Default for Tuning {
             correction_history_retention: 100,
             singular_extension: 82,
             qsearch_stores_wins: true,
-            vcf_node_share: 256,
+            vcf_node_share: 384,
             drops_fouls: true,
             lmr_defending_four_bonus: 125,
             lmr_bare_four: 70,

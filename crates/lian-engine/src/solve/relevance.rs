@@ -6,22 +6,58 @@
 
 use lian_gomoku::Color;
 
+use super::vcf::ByHash;
 use crate::board::{Board, Spot, Spots};
 
-/// For each colour, every spot on which the search has played.
+/// Bounds the memory at about 20 MB. A search that forgets what was played may miss a win.
+const MAX_REMEMBERED: usize = 1 << 16;
+
+/// For each colour, the spots on which a part of the search has played.
+type Played = [Spots; 2];
+
 #[derive(Default)]
-pub(super) struct Relevance([Spots; 2]);
+pub(super) struct Relevance {
+    /// What was played since the latest four that is still on the board, and before it for each
+    /// earlier one.
+    latest: Played,
+    earlier: Vec<Played>,
+    /// What was played from each position that has failed, which is not searched again.
+    failed: ByHash<Box<Played>>,
+}
 
 impl Relevance {
-    pub(super) fn record(&mut self, color: Color, spot: Spot) {
-        self.0[color as usize].insert(spot);
+    /// Notes that the `attacker` is about to try `four`, which `block` answers.
+    pub(super) fn enter(&mut self, attacker: Color, four: Spot, block: Spot) {
+        self.earlier.push(std::mem::take(&mut self.latest));
+        self.latest[attacker as usize].insert(four);
+        self.latest[!attacker as usize].insert(block);
+    }
+
+    /// Notes that the latest four has been taken back.
+    pub(super) fn leave(&mut self) {
+        let earlier = self.earlier.pop().unwrap_or_default();
+        self.latest = joined(&self.latest, &earlier);
+    }
+
+    /// Notes that the position with this `hash` has failed.
+    pub(super) fn remember(&mut self, hash: u64) {
+        if self.failed.len() < MAX_REMEMBERED {
+            self.failed.insert(hash, Box::new(self.latest));
+        }
+    }
+
+    /// Notes that the search has come to a position that has failed before.
+    pub(super) fn recall(&mut self, hash: u64) {
+        if let Some(played) = self.failed.get(&hash) {
+            self.latest = joined(&self.latest, played);
+        }
     }
 
     /// What is left to try after the colour to move has failed with `four`, which `block` answers.
     pub(super) fn rest(&self, board: &Board, four: Spot, block: Spot) -> Rest {
         let attacker = board.to_move();
         let [own, theirs] = [attacker, !attacker].map(|color| {
-            let played = &self.0[color as usize];
+            let played = &self.latest[color as usize];
             let count = |others: [Spot; 4]| {
                 let placed = others.iter().filter(|&&it| board.holds(it, color)).count();
                 let vacant = others.into_iter().filter(|&it| board.is_vacant(it));
@@ -42,6 +78,10 @@ impl Relevance {
             _ => Rest::Nothing,
         }
     }
+}
+
+fn joined(first: &Played, second: &Played) -> Played {
+    [0, 1].map(|color| first[color].with(&second[color]))
 }
 
 /// The fours that may still win.
@@ -109,6 +149,25 @@ mod tests {
             (false, 16)
         );
         assert!(search(board, Breadth::All).1 > 5000);
+    }
+
+    #[test]
+    fn a_block_is_in_the_way_only_of_what_was_played_after_it() {
+        let spot = |name: &str| Spot::from(name.parse::<Point>().unwrap());
+        let mut board = Board::new(&Position::empty(Size::STANDARD), Rule::Freestyle);
+        for name in ["e8", "a1", "f8", "o15"] {
+            board.play(spot(name));
+        }
+        // With g8, Black would have three stones in the row that the block on h8 spoils.
+        let (mut relevance, hash) = (Relevance::default(), 7);
+        relevance.enter(Color::Black, spot("g8"), spot("a15"));
+        relevance.remember(hash);
+        relevance.leave();
+        let (four, block) = (spot("h4"), spot("h8"));
+        relevance.enter(Color::Black, four, block);
+        assert!(matches!(relevance.rest(&board, four, block), Rest::Only(_)));
+        relevance.recall(hash);
+        assert!(matches!(relevance.rest(&board, four, block), Rest::All));
     }
 
     #[test]

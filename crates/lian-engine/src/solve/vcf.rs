@@ -11,8 +11,10 @@ use crate::{
     limits::Budget,
 };
 
+/// A map from the hashes of positions.
+pub(super) type ByHash<T> = HashMap<u64, T, std::hash::BuildHasherDefault<IdentityHasher>>;
 /// Positions with no win, and the number of fours that they were searched to.
-pub(super) type Failures = HashMap<u64, u32, std::hash::BuildHasherDefault<IdentityHasher>>;
+pub(super) type Failures = ByHash<u32>;
 /// Bounds the memory of a long search at some tens of megabytes.
 pub(super) const MAX_FAILURES: usize = 1 << 20;
 
@@ -167,7 +169,7 @@ impl VcfSearch<'_> {
                 .board
                 .threats(spot, self.board.to_move())
                 .has(Threats::FOUR)
-                .then(|| self.try_four(spot, fours))?,
+                .then(|| self.try_four(spot, fours).0)?,
             _ => self.try_fours(fours, last),
         }
     }
@@ -181,26 +183,22 @@ impl VcfSearch<'_> {
         let mut ranked = ArrayVec::<(i32, Spot), { crate::board::MAX_POINTS }>::new();
         for &spot in &self.board.spots_with(color, self.wanted()) {
             if is_connected(spot) || !self.breadth.needs_connection() {
-                ranked.push((
-                    -gain(self.board, spot, color) - 100 * i32::from(is_connected(spot)),
-                    spot,
-                ));
+                ranked.push((-gain(self.board, spot, color), spot));
             }
         }
+        // The order does not depend on the last move, so that every way to a position goes on alike.
         ranked.sort_unstable();
         let mut plies = None;
         for &(_, spot) in &ranked {
             if self.board.is_forbidden(spot) {
                 continue;
             }
-            plies = self.try_four(spot, fours);
-            if plies.is_some() {
-                break;
-            }
-            match self.rest_after(spot) {
+            let rest;
+            (plies, rest) = self.try_four(spot, fours);
+            match rest {
                 Rest::All => continue,
                 Rest::Only(other) if !self.board.is_forbidden(other) => {
-                    plies = self.try_four(other, fours)
+                    plies = self.try_four(other, fours).0
                 }
                 _ => {}
             }
@@ -213,22 +211,40 @@ impl VcfSearch<'_> {
             && failures.len() < MAX_FAILURES
         {
             failures.insert(hash, fours);
+            if let Breadth::Relevant(relevance) = self.breadth {
+                relevance.remember(hash);
+            }
         }
         plies
     }
 
-    fn try_four(&mut self, spot: Spot, fours: u32) -> Option<i32> {
+    /// The number of moves until the five if the four on `spot` wins, and what is left to try.
+    fn try_four(&mut self, spot: Spot, fours: u32) -> (Option<i32>, Rest) {
         let completions = self.board.completions(spot, self.board.to_move());
-        let (&block, is_double) = (completions.first()?, completions.len() > 1);
+        let Some(&block) = completions.first() else {
+            return (None, Rest::All);
+        };
+        if let Breadth::Relevant(relevance) = self.breadth {
+            relevance.enter(self.board.to_move(), spot, block);
+        }
+        let plies = self.play_four(spot, block, completions.len() > 1, fours);
+        let mut rest = Rest::All;
+        if let Breadth::Relevant(relevance) = self.breadth {
+            rest = relevance.rest(self.board, spot, block);
+            relevance.leave();
+        }
+        (plies, if plies.is_some() { Rest::Nothing } else { rest })
+    }
+
+    fn play_four(&mut self, spot: Spot, block: Spot, is_double: bool, fours: u32) -> Option<i32> {
         let left = if fours == UNBOUNDED { fours } else { fours - 1 };
         // In a long search, most fours lead where another order of the same fours has led.
-        let is_known = || self.has_failed(self.board.hash_after_two(spot, block), left);
-        if self.failures.is_some() && is_known() && !is_double && !self.could_be_foul(block) {
+        if self.failures.is_some()
+            && !is_double
+            && !self.could_be_foul(block)
+            && self.has_failed(self.board.hash_after_two(spot, block), left)
+        {
             return None;
-        }
-        if let Breadth::Relevant(relevance) = self.breadth {
-            relevance.record(self.board.to_move(), spot);
-            relevance.record(!self.board.to_move(), block);
         }
         self.budget.count_node();
         self.board.play(spot);
@@ -247,24 +263,16 @@ impl VcfSearch<'_> {
         plies.inspect(|_| self.record_move(spot))
     }
 
-    /// What is left to try if the four on `spot` has failed.
-    fn rest_after(&self, spot: Spot) -> Rest {
-        let Breadth::Relevant(relevance) = &*self.breadth else {
-            return Rest::All;
-        };
-        match self.board.completions(spot, self.board.to_move())[..] {
-            [block] => relevance.rest(self.board, spot, block),
-            _ => Rest::All,
-        }
-    }
-
     /// Whether the defender's stone on `block` might be a foul.
     fn could_be_foul(&self, block: Spot) -> bool {
         let defender = !self.board.to_move();
         self.board.has_fouls(defender) && self.board.threats(block, defender).has(Threats::FOUL)
     }
 
-    fn has_failed(&self, hash: u64, fours: u32) -> bool {
+    fn has_failed(&mut self, hash: u64, fours: u32) -> bool {
+        if let Breadth::Relevant(relevance) = self.breadth {
+            relevance.recall(hash);
+        }
         let tried = self
             .failures
             .as_ref()

@@ -68,7 +68,8 @@ impl<E> Searcher<'_, E> {
     /// The largest policy gap that the node's depth might reach, bonuses included.
     #[inline(always)]
     pub(super) fn reachable_gap(&self, node: Node) -> i32 {
-        self.tuning.shortlist_max_gap + node.depth.max(0) * 128 / self.tuning.lmr_policy_mul
+        let tuning = &self.tuning;
+        tuning.shortlist_max_gap + node.depth.max(0) * 128 / tuning.lmr_policy_mul.max(1)
     }
 
     /// The depth of the second search of a move that has failed high at the `reduced` depth, in

@@ -9,10 +9,9 @@ use std::{fs, io, path::Path};
 
 use lian_gomoku::{Rule, Size};
 
-use super::openings::Line;
 use crate::board::Spot;
 
-pub(super) const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
+const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 
 const HAS_EFFORT: i16 = 0x100;
 pub(super) const RANKED: usize = 6;
@@ -57,16 +56,6 @@ impl Turn {
 }
 
 impl Game {
-    /// The game's first `turns` moves.
-    pub(super) fn line_to(&self, turns: usize) -> Line {
-        let mut line = Line::new(self.size);
-        let points = self.turns[..turns]
-            .iter()
-            .filter_map(|turn| turn.played.point());
-        points.for_each(|point| line.play(point));
-        line
-    }
-
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let rule = RULES.iter().position(|&rule| rule == self.rule);
         let mut numbers = vec![

@@ -1,18 +1,19 @@
 //! The forward and backward pass of the network, for the samples of one family of rules. A name
 //! that starts with `d_` is a gradient.
 
-use lian_gomoku::{Rule, Size};
+use lian_gomoku::Size;
 
 use super::{
+    games::Game,
     layers::{add_scaled, backward, dot, forward, unclipped},
     losses::Losses,
     model::{FILTERS, FIRST, HEAD, PARAMETERS, POLICY_WEIGHTS, SECOND, VALUE},
-    samples::{SHARES, Sample},
+    samples::{Sample, first_color},
     windows::{Half, PADDED, Windows},
 };
 use crate::{
     board::{
-        COLORS, MAX_POINTS, SPOTS, Spot, Spots,
+        MAX_POINTS, SPOTS, Spot, Spots,
         line::{Keys, NEAR, NEAR_KEYS, NEIGHBOURS, empty_keys},
     },
     eval::{
@@ -30,7 +31,9 @@ const ACTIVATION_LIMIT: f32 = MAX_ACTIVATION as f32 / ACTIVATION_UNIT as f32;
 const POOL: f32 = (FEATURE_UNIT >> POOL_SHIFT) as f32 / ACTIVATION_UNIT as f32;
 /// The weight of the policy's loss, relative to the value's loss.
 const POLICY_LOSS_WEIGHT: f32 = 0.2;
-
+/// How much of a policy's target comes from the nodes spent on each move, rather than from the
+/// search's best move.
+const EFFORT_WEIGHT: f32 = 0.4;
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Aligned<T>(T);
@@ -137,26 +140,24 @@ impl Learner {
         }
     }
 
-    /// Lists the sample's cells, and returns the index of the sample's head. Outside Renju the
-    /// colours are symmetric, so there they can be `exchanged`.
+    /// Lists the sample's cells, and returns the index of the sample's head.
     #[inline(always)]
-    fn set_up(&mut self, sample: &Sample, exchanged: bool) -> usize {
+    fn set_up(&mut self, game: &Game, sample: &Sample, exchange: bool) -> usize {
         let (keys, whole, tile_of) =
-            &self.empty_boards[usize::from(sample.size.lines() - Size::MIN.lines())];
-        let flip = usize::from(exchanged && sample.rule != Rule::Renju);
-        let (mut keys, mut vacant) = (*keys, *whole);
-        for (color, stones) in sample.stones.iter().enumerate() {
-            vacant = vacant.without(stones);
-            for stone in stones.iter() {
-                for (neighbour, &distance) in NEIGHBOURS[..2 * NEAR].iter().enumerate() {
-                    for direction in 0..4 {
-                        let key = &mut keys[stone.along(direction, distance).index()][direction];
-                        *key = key.with(COLORS[color ^ flip], neighbour);
-                    }
+            &self.empty_boards[usize::from(game.size.lines() - Size::MIN.lines())];
+        let (mut keys, mut occupied, mut color) =
+            (*keys, Spots::default(), first_color(game.rule, exchange));
+        for turn in &game.turns[..sample.stones.into()] {
+            occupied.insert(turn.played);
+            for (neighbour, &distance) in NEIGHBOURS[..2 * NEAR].iter().enumerate() {
+                for direction in 0..4 {
+                    let key = &mut keys[turn.played.along(direction, distance).index()][direction];
+                    *key = key.with(color, neighbour);
                 }
             }
+            color = !color;
         }
-        let side = tiles::count(sample.size);
+        let (vacant, side) = (whole.without(&occupied), tiles::count(game.size));
         self.cells.clear();
         for spot in vacant.iter() {
             let [a, b, c, d] = keys[spot.index()].map(|key| self.row_of[key.near()]);
@@ -171,17 +172,23 @@ impl Learner {
                 });
             }
         }
-        head_of(sample.rule, COLORS[sample.to_move as usize ^ flip])
+        head_of(game.rule, color)
     }
 
     /// Adds the sample's losses, and the gradients of the weights.
     #[inline(always)]
-    pub(super) fn learn(&mut self, parameters: &[f32], sample: &Sample, exchanged: bool) {
-        let start = PARTS * CHANNELS + self.set_up(sample, exchanged) * HEAD;
+    pub(super) fn learn(
+        &mut self,
+        parameters: &[f32],
+        game: &Game,
+        sample: &Sample,
+        exchange: bool,
+    ) {
+        let start = PARTS * CHANNELS + self.set_up(game, sample, exchange) * HEAD;
         let head = &parameters[start..start + HEAD];
         let filters: &[Half] = head[FILTERS..].as_chunks().0;
         let (sum, tiles) = self.compute_features();
-        let windows = Windows::over(&tiles, tiles::count(sample.size), &filters[4]);
+        let windows = Windows::over(&tiles, tiles::count(game.size), &filters[4]);
         let mut pooled = [0.0; POOLED];
         pooled[..CHANNELS].copy_from_slice(&sum.map(|sum| sum * POOL));
         pooled[CHANNELS..POLICY_INPUTS]
@@ -193,7 +200,7 @@ impl Learner {
             forward(SECOND, head, &first_hidden).map(|sum| sum.clamp(0.0, ACTIVATION_LIMIT));
         let d_value = self
             .losses
-            .value_gradients(forward(VALUE, head, &second), &sample.label);
+            .value_gradients(forward(VALUE, head, &second), sample.chance);
         let policy_weights = forward(POLICY_WEIGHTS, head, &first_hidden)
             .map(|sum| sum.clamp(-ACTIVATION_LIMIT, ACTIVATION_LIMIT));
         let mut d_filters = [[0.0; HALF]; 5];
@@ -352,11 +359,21 @@ impl Learner {
         /// Skipping such moves skips most of the work.
         const NEGLIGIBLE: f32 = -7.5;
         self.choices.clear();
-        let Some((best, shares)) = sample.label.policy else {
+        let Some(best) = sample.best else {
             return [0.0; POLICY_INPUTS];
         };
         self.set_policies(policy_weights, filters, &sample.moves);
-        let wanted = Spots::from_iter(shares.into_iter().chain([best]));
+        // The targets have to add up to 1, or all policies drift together until the weights
+        // saturate.
+        let tried = sample
+            .effort
+            .iter()
+            .filter(|&&(spot, _)| sample.moves.contains(spot));
+        let (effort, wanted): (f32, Spots) = (
+            tried.clone().map(|&(_, share)| f32::from(share)).sum(),
+            tried.map(|&(spot, _)| spot).chain([best]).collect(),
+        );
+        let effort_weight = if effort > 0.0 { EFFORT_WEIGHT } else { 0.0 };
         let top = self
             .choices
             .iter()
@@ -377,9 +394,12 @@ impl Learner {
             ([0.0; CHANNELS], [0.0; HALF], split(policy_weights).1);
         for choice in self.choices.iter().filter(|choice| choice.odds > 0.0) {
             let cell = &mut self.cells[choice.cell];
-            let count = shares.iter().map(|&spot| u16::from(spot == cell.spot));
-            let target = f32::from(count.sum::<u16>()) / SHARES as f32;
+            let share = sample.effort.iter().find(|&&(spot, _)| spot == cell.spot);
+            let mut target = share.map_or(0.0, |&(_, share)| {
+                effort_weight * f32::from(share) / effort.max(1.0)
+            });
             if cell.spot == best {
+                target += 1.0 - effort_weight;
                 self.losses
                     .record_choice(choice.odds / total, choice.odds == 1.0);
             }

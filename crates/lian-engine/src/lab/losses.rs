@@ -1,6 +1,5 @@
 //! The loss functions of training.
 
-use super::samples::Label;
 use crate::score::logistic;
 
 /// The weight of the losses of the rise and the fall, relative to the value's loss.
@@ -39,15 +38,15 @@ impl Losses {
     pub(super) fn value_gradients(
         &mut self,
         [value, rise, fall]: [f32; 3],
-        label: &Label,
+        target: f32,
     ) -> [f32; 3] {
-        let (chance, target, found) = (logistic(value), label.chance, label.found);
+        let chance = logistic(value);
         // The recorded loss is the excess over the lowest possible loss.
         let excess = |target: f32, chance: f32| target * ((target + 1e-6) / (chance + 1e-6)).ln();
         self.samples += 1.0;
         self.value += f64::from(excess(target, chance) + excess(1.0 - target, 1.0 - chance));
         let undecided = |log_odds: f32| log_odds.clamp(-DECIDED, DECIDED);
-        let error = (undecided((found / (1.0 - found)).ln()) - undecided(value)) / USUAL_SWING;
+        let error = (undecided((target / (1.0 - target)).ln()) - undecided(value)) / USUAL_SWING;
         let [d_rise, d_fall] = [(rise, error), (fall, -error)].map(|(logarithm, error)| {
             let (expected, found) = (logarithm.min(DECIDED).exp(), error.max(0.0));
             self.swing += f64::from(expected - found + excess(found, expected));
@@ -74,11 +73,8 @@ mod tests {
         let (mut losses, mut swings) = (Losses::default(), [0.0_f32; 2]);
         // One time in four the log-odds rise by 3.2, and otherwise they fall by 0.4.
         for error in [3.2, -0.4, -0.4, -0.4].into_iter().cycle().take(20_000) {
-            let label = Label {
-                found: logistic(error),
-                ..Label::default()
-            };
-            let [_, rise, fall] = losses.value_gradients([0.0, swings[0], swings[1]], &label);
+            let [_, rise, fall] =
+                losses.value_gradients([0.0, swings[0], swings[1]], logistic(error));
             swings = [swings[0] - 0.05 * rise, swings[1] - 0.05 * fall];
         }
         let [rise, fall] = swings.map(|logarithm| USUAL_SWING * logarithm.exp());

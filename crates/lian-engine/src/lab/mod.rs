@@ -10,9 +10,7 @@ mod learner;
 mod losses;
 mod model;
 mod openings;
-mod positions;
 mod puzzles;
-mod records;
 mod samples;
 mod self_play;
 mod tally;
@@ -47,7 +45,6 @@ type Outcome = Result<(), Box<dyn Error>>;
 #[command(name = "lian-lab", version)]
 enum Command {
     SelfPlay(Box<self_play::SelfPlay>),
-    Positions(positions::Positions),
     Train(train::Train),
     Duel(Box<duel::Duel>),
     Tune(Box<tune::Tune>),
@@ -62,7 +59,6 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::SelfPlay(command) => command.run(),
-        Command::Positions(command) => command.run(),
         Command::Train(command) => command.run(),
         Command::Duel(command) => command.run(),
         Command::Tune(command) => command.run(),

@@ -17,7 +17,8 @@ use rand::{
 use super::{
     EngineConfig, Outcome,
     games::{self, Game, Turn},
-    openings, seeded_random,
+    openings::{self, Line},
+    seeded_random,
 };
 use crate::{
     Analysis, Engine, Limits, Query, Score,
@@ -98,7 +99,7 @@ impl SelfPlay {
         engine: &mut Engine,
         random: &mut ChaCha8Rng,
     ) -> Game {
-        let mut line = game.line_to(game.turns.len());
+        let mut line = line_of(game.size, &game.turns);
         while game.turns.len() < stones {
             let query = Query::new(line.position.clone(), game.rule);
             let sensible = || Board::new(&line.position, game.rule).sensible_moves();
@@ -144,12 +145,22 @@ impl SelfPlay {
     }
 }
 
+fn line_of(size: Size, turns: &[Turn]) -> Line {
+    let mut line = Line::new(size);
+    let points = turns.iter().filter_map(|turn| turn.played.point());
+    points.for_each(|point| line.play(point));
+    line
+}
+
 /// The start of a detour from one of `source`'s positions. A short game often gives `None`, so that
 /// over many games each position is equally likely.
 fn detour(source: &Game, engine: &mut Engine, random: &mut ChaCha8Rng) -> Option<Game> {
     let at = random.random_range(0..MAX_STONES);
     source.turns.get(at)?.search_result?;
-    let query = Query::new(source.line_to(at).position, source.rule);
+    let query = Query::new(
+        line_of(source.size, &source.turns[..at]).position,
+        source.rule,
+    );
     let inside = engine.evaluated(&query, &Limits::default().with_nodes(600));
     let (stones, to_move) = inside.choose(random)?;
     let [black, white] = stones.map(|spots| Vec::from_iter(spots.iter().map(Turn::given)));

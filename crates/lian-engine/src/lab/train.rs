@@ -1,20 +1,14 @@
 //! Trains the network on files of games, with half of the threads for Renju and half for the other rules.
 
-use std::{
-    f32::consts::PI,
-    fs, io,
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-    thread,
-};
+use std::{f32::consts::PI, fs, io, num::NonZeroUsize, path::PathBuf, thread};
 
 use rand::seq::SliceRandom;
 
 use super::{
-    Outcome, games,
+    Outcome,
+    games::{self, Game},
     learner::Learner,
     model::Model,
-    records,
     samples::{self, Sample},
     seeded_random,
 };
@@ -26,9 +20,6 @@ pub(super) struct Train {
     out: PathBuf,
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// Files of positions that the teacher has labelled.
-    #[arg(long, num_args = 1..)]
-    taught: Vec<PathBuf>,
     /// The weights to start from, such as the shipped ones.
     #[arg(long)]
     from: Option<PathBuf>,
@@ -47,20 +38,25 @@ pub(super) struct Train {
     seed: u64,
 }
 
-/// The samples of a file of games: those to train on, and those that are held out.
-fn read_games(path: &Path) -> io::Result<[Vec<Sample>; 2]> {
-    let mut parts = [Vec::new(), Vec::new()];
-    for (index, game) in games::read(path)?.iter().enumerate() {
-        let part = &mut parts[usize::from(games::is_held_out(index))];
-        samples::visit(game, |_, sample| part.push(sample));
-    }
-    Ok(parts)
+/// The samples of one family of rules.
+#[derive(Default)]
+struct Family<'a> {
+    training: Vec<(&'a Game, Sample)>,
+    held_out: Vec<(&'a Game, Sample)>,
 }
 
-/// The samples of each family of rules.
-fn by_family<'a>(files: impl Iterator<Item = &'a Vec<Sample>>) -> [Vec<&'a Sample>; 2] {
-    let (gomoku, renju) = files.flatten().partition(|sample| family(sample.rule) == 0);
-    [gomoku, renju]
+fn families(games: &[Game]) -> [Family<'_>; 2] {
+    let mut families = <[Family; 2]>::default();
+    for (index, game) in games.iter().enumerate() {
+        let family = &mut families[family(game.rule)];
+        let samples = if games::is_held_out(index) {
+            &mut family.held_out
+        } else {
+            &mut family.training
+        };
+        samples.extend(samples::of(game).into_iter().map(|sample| (game, sample)));
+    }
+    families
 }
 
 /// Runs `work` on each item, with a thread for each.
@@ -94,13 +90,13 @@ fn add_gradients(mut learners: &mut [Learner]) -> io::Result<()> {
     Ok(())
 }
 
-fn learn(learner: &mut Learner, parameters: &[f32], samples: &[&Sample]) {
+fn learn(learner: &mut Learner, parameters: &[f32], samples: &[(&Game, Sample)]) {
     Instructions::best().run(
         #[inline(always)]
         || {
             learner.compose(parameters);
-            for (index, sample) in samples.iter().enumerate() {
-                learner.learn(parameters, sample, index % 2 == 1);
+            for (index, (game, sample)) in samples.iter().enumerate() {
+                learner.learn(parameters, game, sample, index % 2 == 1);
             }
             learner.gather();
         },
@@ -109,17 +105,26 @@ fn learn(learner: &mut Learner, parameters: &[f32], samples: &[&Sample]) {
 
 impl Train {
     pub(super) fn run(self) -> Outcome {
-        let games = in_parallel(&self.games, |path| read_games(path))?;
-        let games = games.into_iter().collect::<io::Result<Vec<_>>>()?;
-        let taught = in_parallel(&self.taught, |path| records::read(path))?;
-        let taught = taught.into_iter().collect::<io::Result<Vec<_>>>()?;
-        let mut training = by_family(games.iter().map(|[training, _]| training).chain(&taught));
-        let held_out = by_family(games.iter().map(|[_, held_out]| held_out));
+        let files = self
+            .games
+            .iter()
+            .map(|path| games::read(path))
+            .collect::<Result<Vec<_>, _>>()?;
+        let mut families = <[Family; 2]>::default();
+        for parts in in_parallel(&files, |games| self::families(games))? {
+            for (family, part) in families.iter_mut().zip(parts) {
+                family.training.extend(part.training);
+                family.held_out.extend(part.held_out);
+            }
+        }
         // The two families take turns.
         let mut learners =
             Vec::from_iter((0..2 * self.jobs.get()).map(|index| Learner::new(index % 2)));
-        let positions: usize = training.iter().map(Vec::len).sum();
-        println!("{positions} positions to learn from");
+        let positions: usize = families.iter().map(|family| family.training.len()).sum();
+        println!(
+            "{} games, {positions} positions to learn from",
+            files.iter().map(Vec::len).sum::<usize>()
+        );
         let mut model = match &self.from {
             Some(path) => Model::read(&fs::read(path)?).ok_or("that is no weights file")?,
             None => Model::random(&mut seeded_random(self.seed, usize::MAX)),
@@ -127,12 +132,12 @@ impl Train {
         let steps = positions.div_ceil(self.batch.get());
         for epoch in 0..self.epochs {
             let mut random = seeded_random(self.seed, epoch.into());
-            training
+            families
                 .iter_mut()
-                .for_each(|family| family.shuffle(&mut random));
+                .for_each(|family| family.training.shuffle(&mut random));
             for step in 0..steps {
                 in_parallel(learners.iter_mut().enumerate(), |(index, learner)| {
-                    let (training, jobs) = (&training[index % 2], self.jobs.get());
+                    let (training, jobs) = (&families[index % 2].training, self.jobs.get());
                     let part = step * jobs + index / 2;
                     let [start, end] =
                         [part, part + 1].map(|part| part * training.len() / (steps * jobs));
@@ -150,9 +155,9 @@ impl Train {
                     || model.step(gradients, rate),
                 );
             }
-            for (number, (held_out, name)) in held_out.iter().zip(["Gomoku", "Renju"]).enumerate() {
+            for (number, (family, name)) in families.iter().zip(["Gomoku", "Renju"]).enumerate() {
                 let mut validator = Learner::new(number);
-                learn(&mut validator, &model.parameters, held_out);
+                learn(&mut validator, &model.parameters, &family.held_out);
                 let losses = std::mem::take(&mut learners[number].losses);
                 println!(
                     "epoch {}, {name}: {losses}; held out: {}",

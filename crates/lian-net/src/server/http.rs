@@ -38,7 +38,9 @@ use super::{
     denial::Denial,
     hub::Hub,
     limits::{AddressLimiter, seconds},
-    page, session,
+    page,
+    peers::AddressPolicy,
+    session,
 };
 use crate::{ErrorCode, connection::socket_config, keys::CLUB_HEADER};
 
@@ -103,7 +105,7 @@ async fn limit_rate(
     }
 }
 
-fn is_handshake(request: &Request) -> bool {
+fn is_handshake<B>(request: &Request<B>) -> bool {
     request.uri().path() == "/" && request.headers().contains_key(header::SEC_WEBSOCKET_KEY)
 }
 
@@ -120,6 +122,24 @@ fn is_from_another_site(headers: &HeaderMap) -> bool {
             .zip(text(header::HOST))
             .is_some_and(|(site, host)| site.eq_ignore_ascii_case(host))
     })
+}
+
+/// The error is the reason that the `client` is given.
+fn check_access<B>(
+    policy: &AddressPolicy,
+    client: IpAddr,
+    request: &Request<B>,
+) -> Result<(), &'static str> {
+    let headers = request.headers();
+    let is_from_a_program = is_handshake(request) && !headers.contains_key(header::ORIGIN);
+    let host = headers.get(header::HOST).filter(|_| !is_from_a_program);
+    if !policy.admits(client) {
+        Err("This host takes only players on its own networks\n")
+    } else if host.is_some_and(|host| !policy.answers_to(host.as_bytes())) {
+        Err("Open this page by the address that the host's game shows\n")
+    } else {
+        Ok(())
+    }
 }
 
 /// Serves a connection until it closes or becomes a WebSocket.
@@ -143,18 +163,12 @@ pub(super) async fn serve(
             deadline,
             _permit: permit.clone(),
         });
-        let routed = hub
-            .address_policy
-            .admits(client)
-            .then(|| router.call(request));
+        let routed =
+            check_access(&hub.address_policy, client, &request).map(|()| router.call(request));
         async move {
             let mut response = match routed {
-                Some(routed) => routed.await?,
-                None => (
-                    StatusCode::FORBIDDEN,
-                    "This host takes only players on its own networks\n",
-                )
-                    .into_response(),
+                Ok(routed) => routed.await?,
+                Err(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
             };
             if response.status() != StatusCode::SWITCHING_PROTOCOLS {
                 for (name, value) in USUAL_HEADERS {

@@ -8,20 +8,23 @@ use std::{
 };
 
 use ipnet::{IpNet, Ipv4Net};
-use tokio_tungstenite::tungstenite::http::HeaderMap;
+use tokio_tungstenite::tungstenite::http::{HeaderMap, uri::Authority};
 use tracing::warn;
 
 use super::interfaces;
 
 /// How long the list of the computer's networks is cached.
 const NETWORKS_CACHE_TIME: Duration = Duration::from_secs(1);
+/// The endings that the public DNS never gives out, so that a name with one is the network's own.
+const LOCAL_ENDINGS: [&str; 5] = [".local", ".localhost", ".lan", ".internal", ".home.arpa"];
 
 /// Who may connect to a server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Peers {
     /// Anyone who can reach the address that the server listens on.
     Anywhere,
-    /// Only this computer and the subnets of its interfaces, as they are when the peer connects.
+    /// Only this computer and the subnets of its interfaces, as they are when the peer connects. A
+    /// browser must not ask for the server by a name of the public DNS.
     OwnNetworks,
 }
 
@@ -112,6 +115,18 @@ impl AddressPolicy {
         networks.iter().any(|network| network.contains(&ip))
     }
 
+    /// Whether a browser may ask for the server as `host`. Any website can point its own name at this
+    /// computer (DNS rebinding), and would then come in through the browser of someone on the network.
+    pub(super) fn answers_to(&self, host: &[u8]) -> bool {
+        let is_local = |authority: Authority| {
+            let name = authority.host().trim_end_matches('.').to_ascii_lowercase();
+            !name.contains('.')
+                || read_address(name.as_bytes()).is_some()
+                || LOCAL_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        };
+        self.peers == Peers::Anywhere || Authority::try_from(host).is_ok_and(is_local)
+    }
+
     fn trusts(&self, ip: IpAddr) -> bool {
         self.proxies.iter().any(|proxy| proxy.0.contains(&ip))
     }
@@ -125,7 +140,7 @@ impl AddressPolicy {
             .iter()
             .flat_map(|line| line.as_bytes().split(|&byte| byte == b','))
             .rev()
-            .map(read_hop)
+            .map(read_address)
             .peekable();
         let mut client = peer.to_canonical();
         if !self.trusts(client) && hops.peek().is_some() {
@@ -142,12 +157,11 @@ impl AddressPolicy {
     }
 }
 
-/// Parses one entry of `X-Forwarded-For`. Some proxies add a port, or put an IPv6 address in
-/// brackets.
-fn read_hop(hop: &[u8]) -> Option<IpAddr> {
-    let hop = str::from_utf8(hop).ok()?.trim();
-    let ip = hop.parse().map(|with_port: SocketAddr| with_port.ip());
-    let ip = ip.or_else(|_| hop.trim_matches(['[', ']']).parse());
+/// Parses an address in a header. It may have a port, and an IPv6 address may be in brackets.
+fn read_address(text: &[u8]) -> Option<IpAddr> {
+    let text = str::from_utf8(text).ok()?.trim();
+    let ip = text.parse().map(|with_port: SocketAddr| with_port.ip());
+    let ip = ip.or_else(|_| text.trim_matches(['[', ']']).parse());
     Some(ip.ok()?.to_canonical())
 }
 

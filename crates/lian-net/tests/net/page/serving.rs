@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 
+use lian_net::Peers;
 use tokio::{
     io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
     net::TcpStream,
@@ -13,11 +14,16 @@ const HANDSHAKE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSoc
 
 /// The head of the answer to a request with these further `headers`.
 async fn head(server: SocketAddr, path: &str, headers: &str) -> String {
+    head_as(server, "club:5577", path, headers).await
+}
+
+/// The same, for a request that knows the server as `host`.
+async fn head_as(server: SocketAddr, host: &str, path: &str, headers: &str) -> String {
     let (mut stream, mut head) = (
         BufReader::new(TcpStream::connect(server).await.unwrap()),
         String::new(),
     );
-    let request = format!("GET {path} HTTP/1.1\r\nHost: club:5577\r\n{headers}\r\n");
+    let request = format!("GET {path} HTTP/1.1\r\nHost: {host}\r\n{headers}\r\n");
     stream.write_all(request.as_bytes()).await.unwrap();
     while stream.read_line(&mut head).await.unwrap() > 2 {}
     head
@@ -40,6 +46,40 @@ async fn only_the_servers_own_page_and_programs_may_open_a_websocket() {
             head.starts_with(&format!("HTTP/1.1 {status}")),
             "{origin}{head}"
         );
+    }
+}
+
+#[tokio::test]
+async fn a_website_that_points_its_name_at_a_host_for_its_own_networks_is_refused() {
+    let (private, _) = serve(|config| config.peers = Peers::OwnNetworks);
+    let (public, _) = serve(|_| {});
+    for (host, is_local) in [
+        ("192.168.1.20:5577", true),
+        ("[::ffff:192.168.1.20]:5577", true),
+        ("[2001:db8::1]", true),
+        ("laptop:5577", true),
+        ("Laptop.LOCAL.:5577", true),
+        ("site.example:5577", false),
+        ("site.example.", false),
+        ("192.168.1.20.example:5577", false),
+        ("local.example:5577", false),
+    ] {
+        let page = format!("{HANDSHAKE}Origin: http://{host}\r\n");
+        for (server, headers, is_let_in) in [
+            (&private, "", is_local),
+            (&private, &page, is_local),
+            (&private, HANDSHAKE, true),
+            (&public, &page, true),
+        ] {
+            let head = head_as(server.address(), host, "/", headers).await;
+            let status = &head["HTTP/1.1 ".len()..][..3];
+            let welcome = if headers.is_empty() { "200" } else { "101" };
+            assert_eq!(
+                status,
+                if is_let_in { welcome } else { "403" },
+                "{host} {headers}"
+            );
+        }
     }
 }
 

@@ -17,9 +17,9 @@ type Played = [Spots; 2];
 
 #[derive(Default)]
 pub(super) struct Relevance {
-    /// What was played since the latest four that is still on the board, and before it for each
-    /// earlier one.
+    /// What has been played since the latest four on the board, that four included.
     latest: Played,
+    /// The same for each earlier four on the board, up to the next one.
     earlier: Vec<Played>,
     /// What was played from each position that has failed, which is not searched again.
     failed: ByHash<Box<Played>>,

@@ -39,7 +39,7 @@ impl OpponentKind {
     /// A built-in level's rating, derived from each level's score against the level below, with the
     /// first level at 600. An external engine has no rating.
     pub(crate) fn rating(&self) -> Option<u16> {
-        const RATINGS: [u16; 8] = [600, 770, 990, 1210, 1600, 1890, 2470, 2980];
+        const RATINGS: [u16; 8] = [600, 750, 990, 1220, 1680, 1980, 2520, 3170];
         let Self::Level(level) = self else {
             return None;
         };

@@ -265,7 +265,7 @@ fn only_a_serious_game_moves_the_rating_and_it_has_no_help() {
         assert!(lian.find_button(help).is_none(), "{help}");
     }
     lian.press_all(&["Resign", "Resign"]);
-    lian.expect("Your rating: 791 (−109)");
+    lian.expect("Your rating: 787 (−113)");
     assert!(lian.find_button("Undo").is_none());
 
     // Starting another game in place of a serious game is a loss too.

@@ -196,6 +196,7 @@ impl VcfSearch<'_> {
             let rest;
             (plies, rest) = self.try_four(spot, fours);
             match rest {
+                _ if plies.is_some() => {}
                 Rest::All => continue,
                 Rest::Only(other) if !self.board.is_forbidden(other) => {
                     plies = self.try_four(other, fours).0
@@ -218,7 +219,7 @@ impl VcfSearch<'_> {
         plies
     }
 
-    /// The number of moves until the five if the four on `spot` wins, and what is left to try.
+    /// The number of moves until the five if the four on `spot` wins, and what is left to try if it fails.
     fn try_four(&mut self, spot: Spot, fours: u32) -> (Option<i32>, Rest) {
         let completions = self.board.completions(spot, self.board.to_move());
         let Some(&block) = completions.first() else {
@@ -233,7 +234,7 @@ impl VcfSearch<'_> {
             rest = relevance.rest(self.board, spot, block);
             relevance.leave();
         }
-        (plies, if plies.is_some() { Rest::Nothing } else { rest })
+        (plies, rest)
     }
 
     fn play_four(&mut self, spot: Spot, block: Spot, is_double: bool, fours: u32) -> Option<i32> {

@@ -221,7 +221,7 @@ mod tests {
         );
         let moves = book.moves(&after("g7 g8 h8"), Rule::Renju);
         let listed = Vec::from_iter(moves.iter().map(|it| format!("{} {}", it.point, it.score)));
-        assert_eq!(listed, [&format!("h7 {}", Score(-200)), "i9 loss in 5"]);
+        assert_eq!(listed, ["h7 31%", "i9 loss in 5"]);
         assert_eq!(
             book.score_of(&after("h8 h9 i9 g7"), Rule::Renju, "j10".parse().unwrap()),
             Some(Score(29991))

@@ -25,6 +25,9 @@ pub(crate) struct Tuning {
     pub(super) lmr_pv_policy_mul: i32,
     /// Replaces `lmr_policy_mul` for a side that has to prevent an open four.
     pub(super) lmr_defence_policy_mul: i32,
+    /// The factor by which the policy gaps narrow where the search has raised the highest policy,
+    /// and widen where it has lowered it.
+    pub(super) lmr_top_policy_mul: i32,
     /// The extra reduction of later moves at a cut node.
     pub(super) lmr_cut_node: i32,
     /// Each move that has failed makes it likelier that all will. So from the fourth move on, each is
@@ -181,6 +184,7 @@ impl Default for Tuning {
             lmr_policy_mul: 205,
             lmr_pv_policy_mul: 130,
             lmr_defence_policy_mul: 175,
+            lmr_top_policy_mul: 46,
             lmr_four_bonus: 55,
             lmr_all_losing_mul: 50,
             below_beta_reduction_mul: 32,
@@ -264,6 +268,7 @@ impl Tuning {
         lmr_policy_mul: 198,
         lmr_pv_policy_mul: 142,
         lmr_defence_policy_mul: 198,
+        lmr_top_policy_mul: 0,
         lmr_four_bonus: 0,
         lmr_all_losing_mul: 0,
         below_beta_reduction_mul: 0,
@@ -335,7 +340,7 @@ impl Tuning {
 impl Tuning {
     /// The parameters that SPSA tunes together, each with its name and a perturbation that is large
     /// enough to affect play.
-    pub(crate) fn tunables(&mut self) -> [(&'static str, &mut i32, f64); 50] {
+    pub(crate) fn tunables(&mut self) -> [(&'static str, &mut i32, f64); 51] {
         macro_rules! named {
             ($($field:ident: $change:literal,)*) => {
                 [$((stringify!($field), &mut self.$field, f64::from($change))),*]
@@ -376,6 +381,7 @@ impl Tuning {
             correction_history_weight: 50,
             singular_extension: 25,
             lmr_defence_policy_mul: 45,
+            lmr_top_policy_mul: 30,
             lmr_defending_four_bonus: 50,
             lmr_bare_four: 50,
             lmr_three_bonus: 45,

@@ -17,7 +17,7 @@ use crate::{
 /// Beyond this alpha a game is decided, and a move's success says little about it.
 const DECIDED: i32 = 900;
 /// A move's prospect, by the number of moves that have been tried before it.
-const BY_RANK: [i32; 8] = [-30, -260, -330, -380, -420, -450, -480, -520];
+const BY_RANK: [i32; 8] = [-5, -260, -330, -380, -420, -450, -480, -520];
 const TT_MOVE: i32 = 135;
 const CUT_NODE: i32 = 150;
 const DEFENDING: i32 = -35;
@@ -30,6 +30,13 @@ impl Node {
             + i32::from(self.is_cut) * CUT_NODE
             + i32::from(context.is_defending()) * DEFENDING
     }
+}
+
+/// The `rate` at which to learn from a move whose value was `margin` above alpha. A narrow success
+/// or failure could easily have gone the other way, so it counts a sixth as much as a clear one.
+fn weighted_by_margin(rate: i32, margin: i32) -> i32 {
+    const CLEAR: i32 = 300;
+    rate * (CLEAR + 5 * margin.abs().min(CLEAR)) / (3 * CLEAR)
 }
 
 /// A move that has been tried.
@@ -60,6 +67,7 @@ impl<E> Searcher<'_, E> {
         };
         let rate = tuning.adjustment_rate
             + node.depth.clamp(0, 8 * PLY) * tuning.adjustment_rate_per_ply / PLY;
+        let rate = weighted_by_margin(rate, trial.value - node.alpha);
         let slots = Slots::of(&self.board, ply.context);
         self.history
             .adjustments

@@ -65,6 +65,17 @@ impl<E> Searcher<'_, E> {
         }
     }
 
+    /// The policy from which the gaps of the moves are measured, where the highest is `top`.
+    ///
+    /// That one move has often succeeded does not make the others worse, and that all have often
+    /// failed does not make them better. So this lies between `top` and the usual highest policy.
+    #[inline(always)]
+    pub(super) fn reference_policy(&self, node: Node, top: i32) -> i32 {
+        const USUAL_TOP: i32 = 80;
+        let excess = i32::from(node.ply > 0) * (top - USUAL_TOP).clamp(-220, 180);
+        top - excess * self.tuning.lmr_top_policy_mul / 128
+    }
+
     /// The largest policy gap that the node's depth might reach, bonuses included.
     #[inline(always)]
     pub(super) fn reachable_gap(&self, node: Node) -> i32 {

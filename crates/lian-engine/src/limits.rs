@@ -125,11 +125,11 @@ impl Budget {
         }
     }
 
-    /// The budget of a search whose table may be new. Its first nodes are slow, since the system
-    /// provides the table's pages as they are used.
-    pub(crate) fn for_table(limits: Limits, started: Instant) -> Self {
+    /// The budget of a search whose table has served `earlier_nodes`. A table's first nodes are
+    /// slow, since the system provides its pages as they are used.
+    pub(crate) fn for_table(limits: Limits, started: Instant, earlier_nodes: u64) -> Self {
         Self {
-            slow_nodes: 2048,
+            slow_nodes: 2048_u64.saturating_sub(earlier_nodes),
             ..Self::new(limits, started)
         }
     }

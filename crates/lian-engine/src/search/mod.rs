@@ -169,6 +169,8 @@ pub struct Engine {
     history: History,
     helper_histories: Vec<History>,
     threads: NonZeroUsize,
+    /// The nodes of all searches so far.
+    nodes: u64,
     /// `None` for the handcrafted evaluation.
     pub(crate) weights: Option<Arc<Weights>>,
     pub(crate) tuning: Tuning,
@@ -206,6 +208,7 @@ impl Engine {
             history: History::new(),
             helper_histories: Vec::new(),
             threads: NonZeroUsize::MIN,
+            nodes: 0,
             weights,
             tuning,
         }
@@ -250,12 +253,14 @@ impl Engine {
 
     fn search_with(&mut self, query: &Query, limits: &Limits, report: Option<Report>) -> Analysis {
         self.table.new_search();
-        match self.weights.clone() {
+        let analysis = match self.weights.clone() {
             Some(weights) => self.run(query, limits, report, || {
                 Network::new(weights.clone(), Instructions::best())
             }),
             None => self.run(query, limits, report, || Handcrafted),
-        }
+        };
+        self.nodes += analysis.nodes;
+        analysis
     }
 }
 

@@ -30,7 +30,7 @@ impl Engine {
             table: &self.table,
             shortlists: &self.shortlists,
             tuning: self.tuning,
-            budget: Budget::for_table(limits, started),
+            budget: Budget::for_table(limits, started, self.nodes),
             instructions: Instructions::best(),
             history,
             refuted: Spots::default(),

@@ -5,13 +5,13 @@ use lian_net::{Config, Limits, Peers, Server};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Error;
 
-use crate::{limits::Raw, program::Program, serve};
+use crate::{limits::Raw, program::Program, serve, start};
 
 fn behind_proxy(change: impl FnOnce(&mut Config)) -> Server {
-    let mut config = Config::new(([127, 0, 0, 1], 0).into());
-    config.trusted_proxies = vec!["127.0.0.1".parse().unwrap()];
-    change(&mut config);
-    Server::start(config).unwrap()
+    start(|config| {
+        config.trusted_proxies = vec!["127.0.0.1".parse().unwrap()];
+        change(config);
+    })
 }
 
 async fn client(server: &Server, address: &str) -> Raw {

@@ -31,10 +31,15 @@ use lian_net::{
 /// A generous timeout, which only keeps a failing test from hanging.
 const TIMEOUT: Duration = Duration::from_secs(30);
 
-fn serve(change: impl FnOnce(&mut Limits)) -> (Server, Address) {
+/// A server on a free port of the loopback address.
+fn start(change: impl FnOnce(&mut Config)) -> Server {
     let mut config = Config::new(([127, 0, 0, 1], 0).into());
-    change(&mut config.limits);
-    let server = Server::start(config).unwrap();
+    change(&mut config);
+    Server::start(config).unwrap()
+}
+
+fn serve(change: impl FnOnce(&mut Limits)) -> (Server, Address) {
+    let server = start(|config| change(&mut config.limits));
     let address = server.address().into();
     (server, address)
 }

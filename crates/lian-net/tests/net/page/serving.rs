@@ -2,13 +2,13 @@
 
 use std::net::SocketAddr;
 
-use lian_net::{Config, Peers, Server};
+use lian_net::Peers;
 use tokio::{
     io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
     net::TcpStream,
 };
 
-use crate::serve;
+use crate::{serve, start};
 
 const HANDSHAKE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
 
@@ -51,9 +51,7 @@ async fn only_the_servers_own_page_and_programs_may_open_a_websocket() {
 
 #[tokio::test]
 async fn a_website_that_points_its_name_at_a_host_for_its_own_networks_is_refused() {
-    let mut config = Config::new(([127, 0, 0, 1], 0).into());
-    config.peers = Peers::OwnNetworks;
-    let private = Server::start(config).unwrap();
+    let private = start(|config| config.peers = Peers::OwnNetworks);
     let (public, _) = serve(|_| {});
     for (host, is_local) in [
         ("192.168.1.20:5577", true),

@@ -1,7 +1,7 @@
 //! Decisions from the opening book: stones, swaps, declarations, offers and picks. Actions are tried on a
 //! copy of the [`Game`], so no opening rule is repeated here.
 
-use lian_gomoku::{Action, Color, Game, Player, Point, Step, Symmetry};
+use lian_gomoku::{Action, Color, Game, Player, Point, Rule, Step, Symmetry};
 use rand::{Rng, seq::IndexedRandom};
 
 use super::opening::after;
@@ -15,6 +15,15 @@ const OPENING_MARGIN: f32 = 0.03;
 /// only good stones, and a search finds such a point if none of them leaves this chance.
 const CHANCE_OF_AN_EVEN_STONE: f32 = 0.45;
 
+/// Whether the second or third stone of Renju is due, after a first stone in the centre. The book has
+/// not searched those positions, but compares the openings that follow them.
+fn leads_to_the_26_openings(game: &Game) -> bool {
+    let (board, rules) = (game.board(), game.rules());
+    rules.rule == Rule::Renju
+        && board.stones().count() < 3
+        && board.get(rules.size.centre()) == Some(Color::Black)
+}
+
 impl Book {
     /// What the book would do in `game`, each with the expected result of the player who has to act, best
     /// first. The swaps and offers that are still to come are taken into account.
@@ -24,13 +33,15 @@ impl Book {
             game.check(actor, action).ok()?;
             Some((action, self.chance(&after(game, action), actor)?))
         };
+        let knows_best_stones = game.is_in_opening()
+            || self.has_searched(&position, rule)
+            || leads_to_the_26_openings(game);
         let mut choices: Vec<_> = match game.step() {
-            Step::Place { .. } if game.is_in_opening() || self.has_searched(&position, rule) => {
-                self.moves(&position, rule)
-                    .into_iter()
-                    .filter_map(|it| tried(Action::Place(it.point)))
-                    .collect()
-            }
+            Step::Place { .. } if knows_best_stones => self
+                .moves(&position, rule)
+                .into_iter()
+                .filter_map(|it| tried(Action::Place(it.point)))
+                .collect(),
             Step::Choose { or } => {
                 let Some((_, kept)) = tried(Action::Keep) else {
                     return Vec::new();

@@ -131,7 +131,7 @@ fn a_beginner_misses_a_split_three_more_often_than_a_solid_one_and_stays_near_th
 #[test]
 fn games_vary_at_every_level() {
     for level in Level::all() {
-        let games = (0..6).map(|seed| {
+        let games = (0..24).map(|seed| {
             let (mut game, mut computer) = (
                 Game::new(Rules::new(Rule::Renju)),
                 Computer::new(level, seed),
@@ -148,6 +148,8 @@ fn games_vary_at_every_level() {
                 .map(|made| made.point)
                 .collect::<Vec<_>>()
         });
-        assert!(games.collect::<BTreeSet<_>>().len() >= 4, "level {level}");
+        // One game has eight mirror images.
+        let count = games.collect::<BTreeSet<_>>().len();
+        assert!(count > 12, "level {level}: {count}");
     }
 }

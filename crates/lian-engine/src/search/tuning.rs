@@ -122,6 +122,9 @@ pub(crate) struct Tuning {
     /// faster for each move of depth.
     pub(super) adjustment_rate: i32,
     pub(super) adjustment_rate_per_ply: i32,
+    /// The factor by which a success counts for more than a failure, and twice that after the first
+    /// move. It costs more to overlook a good move than to try a bad one.
+    pub(super) adjustment_success_mul: i32,
     /// The factor by which the opponent's adjustments count.
     pub(super) opposing_adjustment_weight: i32,
     /// The factor by which the adjustments carry over to the next search.
@@ -228,10 +231,11 @@ impl Default for Tuning {
             first_four_extension: 28,
             no_tt_move_reduction: 110,
             earlier_killer_bonus: 45,
-            adjustment_rate: 205,
+            adjustment_rate: 235,
+            adjustment_success_mul: 24,
             adjustment_rate_per_ply: 18,
             opposing_adjustment_weight: 38,
-            adjustment_retention: 100,
+            adjustment_retention: 120,
             singular_margin: 90,
             aspiration_window: 42,
             iteration_step: 163,
@@ -242,7 +246,7 @@ impl Default for Tuning {
             research_extension_mul: 20,
             surprise_extension_mul: 18,
             surprise_discount: 20,
-            shortlist_max_gap: 380,
+            shortlist_max_gap: 420,
             singular_min_depth: 5 * PLY + PLY / 2,
             trusts_unfinished_move: true,
             ..Self::CASUAL
@@ -320,6 +324,7 @@ impl Tuning {
         no_tt_move_reduction: 0,
         earlier_killer_bonus: 0,
         adjustment_rate: 0,
+        adjustment_success_mul: 0,
         adjustment_rate_per_ply: 0,
         opposing_adjustment_weight: 0,
         adjustment_retention: 0,

@@ -67,7 +67,10 @@ impl<E> Searcher<'_, E> {
         };
         let rate = tuning.adjustment_rate
             + node.depth.clamp(0, 8 * PLY) * tuning.adjustment_rate_per_ply / PLY;
-        let rate = weighted_by_margin(rate, trial.value - node.alpha);
+        let successes = i32::from(outcome.has_succeeded) * (1 + i32::from(trial.rank > 0));
+        let rate = weighted_by_margin(rate, trial.value - node.alpha)
+            * (128 + successes * tuning.adjustment_success_mul)
+            / 128;
         let slots = Slots::of(&self.board, ply.context);
         self.history
             .adjustments

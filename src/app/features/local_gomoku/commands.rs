@@ -61,12 +61,13 @@ impl GameCommands {
             let question = panel.about("ask-resign-text", player);
             let resign = panel.allowed("resign", &["G"], player, Action::Resign);
             let resign = resign.on(confirm("ask-resign", question, act(player, Action::Resign)));
+            in_menu.push(draw);
             if has_help {
                 &mut in_menu
             } else {
                 &mut in_panel
             }
-            .extend([draw, resign]);
+            .push(resign);
             // Only fouls give a reason to pass.
             if game.rules().rule == Rule::Renju {
                 &mut in_menu

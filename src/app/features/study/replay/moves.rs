@@ -38,11 +38,10 @@ fn chip_face(theme: &Theme, study: &Study, node: NodeId, label: String, mark: &s
         return vec![text(Type::Small, "…")];
     };
     let words = format!("{label} {}{mark}", words::point(made.point));
-    vec![
-        // A long label needs the room.
-        icons::stone(theme, made.color, if words.len() > 8 { 11.0 } else { 16.0 }),
-        text(Type::Small, words).unbroken(),
-    ]
+    // A long label needs the stone's room.
+    let stone = (words.len() <= 8).then(|| icons::stone(theme, made.color, 16.0));
+    let words = text(Type::Small, words).unbroken();
+    stone.into_iter().chain([words]).collect()
 }
 
 /// The moves of the followed line. `*` marks a move that has a comment or alternatives, and `?` or

@@ -15,12 +15,12 @@ const OPENING_MARGIN: f32 = 0.03;
 /// only good stones, and a search finds such a point if none of them leaves this chance.
 const CHANCE_OF_AN_EVEN_STONE: f32 = 0.45;
 
-/// Whether the second or third stone of Renju is due, after a first stone in the centre. The book has
-/// not searched those positions, but compares the openings that follow them.
+/// Whether the third stone of Renju is due, after a first stone in the centre. The book has not
+/// searched that position, but compares the openings that follow it.
 fn leads_to_the_26_openings(game: &Game) -> bool {
     let (board, rules) = (game.board(), game.rules());
     rules.rule == Rule::Renju
-        && board.stones().count() < 3
+        && board.stones().count() == 2
         && board.get(rules.size.centre()) == Some(Color::Black)
 }
 

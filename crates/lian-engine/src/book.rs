@@ -163,6 +163,14 @@ impl Book {
             .is_some_and(|node| node.is_searched)
     }
 
+    /// Whether the moves that the book lists are the best of the position. In Renju that holds for the
+    /// third stone too, since the book has every opening. The starts for Swap2 are only a sample.
+    pub(crate) fn has_compared_moves(&self, position: &Position, rule: Rule) -> bool {
+        self.0
+            .get(&key(position, rule).0)
+            .is_some_and(|node| node.is_searched || rule == Rule::Renju && node.stones == 2)
+    }
+
     /// The score for the side to move, from three stones on. It is an estimate, unless it is a win or a loss.
     pub fn score(&self, position: &Position, rule: Rule) -> Option<Score> {
         let node = self.0.get(&key(position, rule).0)?;
@@ -227,6 +235,18 @@ mod tests {
             Some(Score(29991))
         );
         assert_eq!(book.score(&after("h8 h9 i9"), Rule::Freestyle), None);
+    }
+
+    #[test]
+    fn moves_have_been_compared_where_a_search_was_made_and_before_an_opening_of_renju() {
+        let book = Book::read("Renju h8,h9,i9 g7:-100 +\nFreestyle h8,h9,i9 g7:-100 +").unwrap();
+        let lines = ["h8", "h8 h9", "g7 g8", "h8 h9 i9", "h8 h9 i9 g7"];
+        let compared = |rule| lines.map(|line| book.has_compared_moves(&after(line), rule));
+        assert_eq!(compared(Rule::Renju), [false, true, false, true, false]);
+        assert_eq!(
+            compared(Rule::Freestyle),
+            [false, false, false, true, false]
+        );
     }
 
     #[test]

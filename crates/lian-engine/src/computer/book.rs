@@ -1,7 +1,7 @@
 //! Decisions from the opening book: stones, swaps, declarations, offers and picks. Actions are tried on a
 //! copy of the [`Game`], so no opening rule is repeated here.
 
-use lian_gomoku::{Action, Color, Game, Player, Point, Rule, Step, Symmetry};
+use lian_gomoku::{Action, Color, Game, Player, Point, Step, Symmetry};
 use rand::{Rng, seq::IndexedRandom};
 
 use super::opening::after;
@@ -15,15 +15,6 @@ const OPENING_MARGIN: f32 = 0.03;
 /// only good stones, and a search finds such a point if none of them leaves this chance.
 const CHANCE_OF_AN_EVEN_STONE: f32 = 0.45;
 
-/// Whether the third stone of Renju is due, after a first stone in the centre. The book has not
-/// searched that position, but compares the openings that follow it.
-fn leads_to_the_26_openings(game: &Game) -> bool {
-    let (board, rules) = (game.board(), game.rules());
-    rules.rule == Rule::Renju
-        && board.stones().count() == 2
-        && board.get(rules.size.centre()) == Some(Color::Black)
-}
-
 impl Book {
     /// What the book would do in `game`, each with the expected result of the player who has to act, best
     /// first. The swaps and offers that are still to come are taken into account.
@@ -33,9 +24,7 @@ impl Book {
             game.check(actor, action).ok()?;
             Some((action, self.chance(&after(game, action), actor)?))
         };
-        let knows_best_stones = game.is_in_opening()
-            || self.has_searched(&position, rule)
-            || leads_to_the_26_openings(game);
+        let knows_best_stones = game.is_in_opening() || self.has_compared_moves(&position, rule);
         let mut choices: Vec<_> = match game.step() {
             Step::Place { .. } if knows_best_stones => self
                 .moves(&position, rule)

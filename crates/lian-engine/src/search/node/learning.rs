@@ -77,3 +77,14 @@ impl<E> Searcher<'_, E> {
             .learn(&self.board, slots, outcome, rate);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_narrow_result_counts_a_sixth_as_much_as_a_clear_one_in_either_direction() {
+        let rates = [-5000, -300, -60, 0, 60, 300, 5000].map(|it| weighted_by_margin(90, it));
+        assert_eq!(rates, [180, 180, 60, 30, 60, 180, 180]);
+    }
+}

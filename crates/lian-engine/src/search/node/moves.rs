@@ -90,7 +90,7 @@ impl<E: Evaluator> Searcher<'_, E> {
                     (top - policy).clamp(0, MAX_ALL_LOSING_BONUS) * tuning.lmr_all_losing_mul / 128;
             }
             let bonus = self.threat_bonus(threats, context.is_defending());
-            let gap = self.reference_policy(node, top) - all_losing_bonus - policy;
+            let gap = depths.reference_policy(top) - all_losing_bonus - policy;
             let mut reduced = depths.reduced(gap, bonus, is_lost);
             if has_non_losing_move {
                 reduced = (reduced - depths.rank_reduction(tried.len(), threats)).min(depth);

@@ -8,19 +8,33 @@ use crate::{
     search::{Searcher, tuning::PLY},
 };
 
+/// The usual highest policy among a position's moves, once their adjustments and bonuses are added.
+const USUAL_TOP_POLICY: i32 = 80;
+
 /// The depths of one position's moves.
+#[derive(Default)]
 pub(super) struct MoveDepths {
     /// The depth of a move that is not reduced.
     pub(super) full: i32,
     /// A move that is reduced below this may be pruned.
     pub(super) least: i32,
     policy_mul: i32,
+    top_policy_mul: i32,
     cut_node_reduction: i32,
     rank_step: i32,
     four_rank_step: i32,
 }
 
 impl MoveDepths {
+    /// The policy from which the gaps of the moves are measured, where the highest is `top`.
+    ///
+    /// That one move has often succeeded does not make the others worse, and that all have often
+    /// failed does not make them better. So this lies between `top` and the usual highest policy.
+    #[inline(always)]
+    pub(super) fn reference_policy(&self, top: i32) -> i32 {
+        top - (top - USUAL_TOP_POLICY).clamp(-220, 180) * self.top_policy_mul / 128
+    }
+
     /// Late move reductions: the depth of a move with this policy `gap`, and a `bonus` for its threats.
     #[inline(always)]
     pub(super) fn reduced(&self, gap: i32, bonus: i32, all_have_lost: bool) -> i32 {
@@ -59,21 +73,11 @@ impl<E> Searcher<'_, E> {
             full: node.depth - step - uncertainty * tuning.uncertainty_reduction_mul / 128,
             least: -step - tuning.lmp_margin,
             policy_mul,
+            top_policy_mul: i32::from(node.ply > 0) * tuning.lmr_top_policy_mul,
             rank_step: rank_step + further * tuning.lmr_rank_step_per_ply / PLY,
             four_rank_step: tuning.lmr_four_rank_step,
             cut_node_reduction: i32::from(node.is_cut && node.depth > PLY) * tuning.lmr_cut_node,
         }
-    }
-
-    /// The policy from which the gaps of the moves are measured, where the highest is `top`.
-    ///
-    /// That one move has often succeeded does not make the others worse, and that all have often
-    /// failed does not make them better. So this lies between `top` and the usual highest policy.
-    #[inline(always)]
-    pub(super) fn reference_policy(&self, node: Node, top: i32) -> i32 {
-        const USUAL_TOP: i32 = 80;
-        let excess = i32::from(node.ply > 0) * (top - USUAL_TOP).clamp(-220, 180);
-        top - excess * self.tuning.lmr_top_policy_mul / 128
     }
 
     /// The largest policy gap that the node's depth might reach, bonuses included.
@@ -151,5 +155,24 @@ impl<E> Searcher<'_, E> {
             .and_then(|ply| self.plies[ply].follow_up)
             .filter(|&(threat, _)| !spot.is_in_line_with(threat) && spot.distance(threat) > 2)
             .map_or(0, |(_, reduction)| reduction)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gaps_are_measured_from_between_the_highest_policy_and_the_usual_one() {
+        let halfway = MoveDepths {
+            top_policy_mul: 64,
+            ..MoveDepths::default()
+        };
+        let reference =
+            |excess| halfway.reference_policy(USUAL_TOP_POLICY + excess) - USUAL_TOP_POLICY;
+        assert_eq!([-100, 0, 100].map(reference), [-50, 0, 50]);
+        // Far from the usual policy, the reference follows the highest one again.
+        assert_eq!(reference(1100) - reference(1000), 100);
+        assert_eq!(reference(-1100) - reference(-1000), -100);
     }
 }

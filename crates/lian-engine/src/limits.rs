@@ -34,6 +34,8 @@ pub struct Limits {
     pub(crate) nodes: Option<u64>,
     pub(crate) depth: Option<u32>,
     pub(crate) stop: Stop,
+    /// The signal with which the main thread ends its helpers.
+    pub(crate) dismissal: Option<Stop>,
 }
 
 impl Limits {
@@ -84,6 +86,17 @@ impl Limits {
         Self { stop, ..self }
     }
 
+    /// The limits for a helper thread, which the main thread ends with `dismissal`. A helper also
+    /// watches the time and the stop itself, since on a busy machine that signal may come late.
+    pub(crate) fn for_helper(&self, dismissal: &Stop) -> Self {
+        Self {
+            soft_time: None,
+            nodes: None,
+            dismissal: Some(dismissal.clone()),
+            ..self.clone()
+        }
+    }
+
     /// The limits for each of `parts` searches that together stay within these limits.
     pub(crate) fn divided(&self, parts: usize) -> Self {
         let parts = parts.max(1) as u32;
@@ -125,11 +138,10 @@ impl Budget {
         }
     }
 
-    /// The budget of a search whose table has served `earlier_nodes`. A table's first nodes are
-    /// slow, since the system provides its pages as they are used.
-    pub(crate) fn for_table(limits: Limits, started: Instant, earlier_nodes: u64) -> Self {
+    /// The budget of a search whose first nodes are slow, so that the limits are checked at each.
+    pub(crate) fn with_slow_start(limits: Limits, started: Instant, slow_nodes: u64) -> Self {
         Self {
-            slow_nodes: 2048_u64.saturating_sub(earlier_nodes),
+            slow_nodes,
             ..Self::new(limits, started)
         }
     }
@@ -146,9 +158,12 @@ impl Budget {
         self.is_spent
     }
 
-    /// Whether the time is up, or the stop signal is raised.
+    /// Whether the time is up, or a signal is raised.
     pub(crate) fn is_timed_out_or_stopped(&self) -> bool {
-        self.limits.stop.is_raised() || self.limits.time.is_some_and(|time| self.elapsed() >= time)
+        let limits = &self.limits;
+        limits.stop.is_raised()
+            || limits.dismissal.as_ref().is_some_and(Stop::is_raised)
+            || limits.time.is_some_and(|time| self.elapsed() >= time)
     }
 
     /// A separate budget of `nodes`, which ends at the same time and on the same signal.
@@ -191,5 +206,43 @@ impl Budget {
         let step = if is_slow { 1 } else { Self::NODES_PER_CHECK };
         self.next_check = (self.nodes + step).min(most);
         self.is_spent = self.nodes >= most || self.is_timed_out_or_stopped();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The nodes that a search still visits if `signal` is raised after `nodes`.
+    fn nodes_after(mut budget: Budget, nodes: u64, signal: &Stop) -> u64 {
+        assert!((0..nodes).all(|_| !budget.count_node()));
+        signal.raise();
+        (1..1000).find(|_| budget.count_node()).unwrap()
+    }
+
+    #[test]
+    fn a_stop_is_noticed_at_once_while_nodes_are_slow() {
+        let late = [10, 49, 50].map(|nodes| {
+            let stop = Stop::default();
+            let limits = Limits::default().with_stop(stop.clone());
+            nodes_after(
+                Budget::with_slow_start(limits, Instant::now(), 50),
+                nodes,
+                &stop,
+            )
+        });
+        assert_eq!(late, [1, 1, Budget::NODES_PER_CHECK]);
+    }
+
+    #[test]
+    fn a_helper_ends_on_either_signal_and_not_at_the_main_threads_nodes() {
+        for raised in 0..2 {
+            let signals = [Stop::default(), Stop::default()];
+            let limits = Limits::default()
+                .with_stop(signals[0].clone())
+                .with_nodes(5);
+            let budget = Budget::new(limits.for_helper(&signals[1]), Instant::now());
+            assert!(nodes_after(budget, 10, &signals[raised]) <= Budget::NODES_PER_CHECK);
+        }
     }
 }

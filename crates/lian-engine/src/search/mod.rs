@@ -169,8 +169,6 @@ pub struct Engine {
     history: History,
     helper_histories: Vec<History>,
     threads: NonZeroUsize,
-    /// The nodes of all searches so far.
-    nodes: u64,
     /// `None` for the handcrafted evaluation.
     pub(crate) weights: Option<Arc<Weights>>,
     pub(crate) tuning: Tuning,
@@ -208,7 +206,6 @@ impl Engine {
             history: History::new(),
             helper_histories: Vec::new(),
             threads: NonZeroUsize::MIN,
-            nodes: 0,
             weights,
             tuning,
         }
@@ -259,7 +256,7 @@ impl Engine {
             }),
             None => self.run(query, limits, report, || Handcrafted),
         };
-        self.nodes += analysis.nodes;
+        self.table.count_nodes(analysis.nodes);
         analysis
     }
 }
@@ -324,6 +321,21 @@ mod tests {
         fn set_policies(&mut self, _: &Board, moves: &mut [Candidate]) {
             moves[0].policy = 5000;
         }
+    }
+
+    #[test]
+    fn only_the_first_nodes_of_a_table_count_as_slow() {
+        let query = Query::new(Position::empty(Size::STANDARD), Rule::Freestyle);
+        let mut engine = Engine::new(16 << 20);
+        let slow_nodes = [0, 0, 0].map(|_| {
+            let slow_nodes = engine.table.slow_nodes();
+            engine.search(
+                &query.clone().among(Size::STANDARD.points()),
+                &Limits::default().with_nodes(600),
+            );
+            slow_nodes
+        });
+        assert_eq!(slow_nodes, [1024, 424, 0]);
     }
 
     #[test]

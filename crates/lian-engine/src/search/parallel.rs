@@ -30,7 +30,7 @@ impl Engine {
             table: &self.table,
             shortlists: &self.shortlists,
             tuning: self.tuning,
-            budget: Budget::for_table(limits, started, self.nodes),
+            budget: Budget::with_slow_start(limits, started, self.table.slow_nodes()),
             instructions: Instructions::best(),
             history,
             refuted: Spots::default(),
@@ -45,14 +45,7 @@ impl Engine {
         );
         let help = || {
             let history = histories.lock().ok()?.next()?;
-            // A helper checks the time itself. On a busy machine, the main thread's signal may come
-            // late.
-            let limits = Limits {
-                time: limits.time,
-                depth: limits.depth,
-                ..Limits::default().with_stop(done.clone())
-            };
-            let mut helper = searcher(limits, history);
+            let mut helper = searcher(limits.for_helper(&done), history);
             let found = helper.deepen(&moves, query.variations, None);
             Some((found, helper.budget.nodes))
         };

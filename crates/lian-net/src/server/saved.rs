@@ -6,7 +6,7 @@ use lian_club::{Outcome, PlayerId};
 use serde::{Deserialize, Serialize};
 
 use super::club::games::{GameResult, Source};
-use crate::{Account, Discipline, Entry, Event, MemberId, Room, keys::random_token};
+use crate::{Account, Discipline, Entry, Event, Member, MemberId, Room, keys::random_token};
 
 /// A room together with what only the server knows, such as the seats' tokens.
 #[derive(Clone, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub(super) struct Saved {
     pub(super) room: Room,
     pub(super) tokens: BTreeMap<MemberId, String>,
     pub(super) members_ever: u32,
-    /// Who the players are in the club. A player who has left stays here until another sits down.
+    /// Who the players and the pupils are in the club. A player who has left stays here until another sits down.
     #[serde(default)]
     pub(super) accounts: BTreeMap<MemberId, PlayerId>,
     /// The only member who may take the free seat.
@@ -56,6 +56,8 @@ impl Saved {
         let id = MemberId(self.members_ever);
         if gets_token {
             self.tokens.insert(id, random_token());
+        }
+        if gets_token || self.room.table.class().is_some() {
             self.accounts
                 .retain(|&id, _| self.room.member(id).is_some());
             self.accounts.extend(account.map(|account| (id, account)));
@@ -76,10 +78,11 @@ impl Saved {
         self.room.log.clear();
     }
 
-    /// The seat that a member of the club has.
-    pub(super) fn seat_of(&self, account: PlayerId) -> Option<MemberId> {
-        let mut seats = self.room.players().map(|player| player.id);
-        seats.find(|seat| self.accounts.get(seat) == Some(&account))
+    /// The seat that a member of the club has, or if not `plays`, their place as a pupil.
+    pub(super) fn place_of(&self, account: PlayerId, plays: bool) -> Option<&Member> {
+        let is_theirs = |it: &&Member| self.accounts.get(&it.id) == Some(&account);
+        let mut places = self.room.members.iter().filter(|it| it.plays == plays);
+        places.find(is_theirs)
     }
 
     /// What the club keeps of the latest game, if `players`, first and second, are two of its members.

@@ -31,9 +31,13 @@ use lian_net::{
 /// A generous timeout, which only keeps a failing test from hanging.
 const TIMEOUT: Duration = Duration::from_secs(30);
 
-/// A server on a free port of the loopback address.
+/// The settings for a free port of the loopback address.
+fn loopback() -> Config {
+    Config::new(([127, 0, 0, 1], 0).into())
+}
+
 fn start(change: impl FnOnce(&mut Config)) -> Server {
-    let mut config = Config::new(([127, 0, 0, 1], 0).into());
+    let mut config = loopback();
     change(&mut config);
     Server::start(config).unwrap()
 }

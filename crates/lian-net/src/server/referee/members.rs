@@ -51,7 +51,7 @@ impl Referee {
     }
 
     /// Lets someone in. A member who has a seat gets that seat back: in a match or a class always, and
-    /// elsewhere if nobody is in it.
+    /// elsewhere if nobody is in it. A pupil who is still in the class gets their place back.
     pub(in crate::server) fn receive(
         &mut self,
         mut newcomer: Newcomer,
@@ -60,9 +60,9 @@ impl Referee {
         // The seat of a class is the teacher's.
         newcomer.plays &= newcomer.is_organiser || room.table.class().is_none();
         let seat = account
-            .and_then(|it| self.saved.seat_of(it))
-            .and_then(|id| room.member(id))
+            .and_then(|it| self.saved.place_of(it, true))
             .filter(|seat| room.is_for_members() || !seat.connected);
+        let pupil = account.and_then(|it| self.saved.place_of(it, false));
         let is_for_another = self.saved.members_ever > 0
             && self.saved.challenged.is_some_and(|it| Some(it) != account);
         match seat {
@@ -71,6 +71,9 @@ impl Referee {
             Some(&Member { id, .. }) => {
                 // The old token may be on a device whose key has been replaced.
                 self.saved.tokens.insert(id, random_token());
+                Ok(self.reseat(id))
+            }
+            None if let Some(&Member { id, .. }) = pupil.filter(|_| !newcomer.plays) => {
                 Ok(self.reseat(id))
             }
             None if room.is_for_members() && account.is_none() => Err(ErrorCode::MembersOnly),
@@ -149,10 +152,12 @@ impl Referee {
         }
     }
 
-    /// Handles a lost connection. A player's seat is kept for a while. A spectator is removed, and
-    /// can simply join again.
+    /// Handles a lost connection. A player's seat is kept for a while, and so is the place of a pupil
+    /// who has answered. Any other spectator is removed, and can simply join again.
     pub(in crate::server) fn handle_disconnect(&mut self, id: MemberId) {
-        if self.room().member(id).is_some_and(|member| member.plays) {
+        let class = self.room().table.class();
+        let has_answered = class.is_some_and(|it| it.answers.iter().any(|&(pupil, _)| pupil == id));
+        if has_answered || self.room().member(id).is_some_and(|member| member.plays) {
             self.start_countdown(id);
             self.tell_countdown(id, Event::Dropped);
         } else {

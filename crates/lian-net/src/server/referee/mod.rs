@@ -31,7 +31,7 @@ pub(super) struct Referee {
     now: Instant,
     /// The time since the last action of a duel, or since the deal of a battle.
     spent: Duration,
-    /// When each disconnected player loses their seat.
+    /// When each disconnected member loses their place.
     absences: BTreeMap<MemberId, Instant>,
     battle_referee: battle::Referee,
     /// How quickly each player of a battle has been matching.

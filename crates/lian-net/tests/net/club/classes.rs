@@ -92,3 +92,41 @@ async fn pupils_follow_the_teacher_and_only_the_teacher_sees_all_their_answers()
     slide.marks.push((point("t20"), SlideMark::Cross));
     assert_eq!(teacher.request(show(&slide)).await, Err(ErrorCode::Refused));
 }
+
+#[tokio::test]
+async fn an_answer_outlasts_a_lost_connection_and_a_pupil_has_only_one() {
+    let (_server, address, teacher) = club(|limits| limits.away_seconds = 2).await;
+    let mut teacher = teacher
+        .enter(json!({"type": "create", "name": "Class", "game": {"kind": "class"}}))
+        .await;
+    let join = json!({"type": "join", "code": teacher.room.code});
+    let enter = async || {
+        Person::member(&address, "Ann")
+            .await
+            .enter(join.clone())
+            .await
+    };
+    let answer = |name: &str| Request::Answer {
+        point: name.parse().unwrap(),
+    };
+    let floor = Floor::Everyone;
+    teacher.request(Request::Ask { floor }).await.unwrap();
+    let mut ann = enter().await;
+    ann.request(answer("g7")).await.unwrap();
+    drop(ann);
+    teacher.wait_for(Event::Dropped).await;
+    assert_eq!(answers(&teacher), ["g7"]);
+
+    let ann = enter().await;
+    assert_eq!(answers(&ann), ["g7"]);
+    // A phone that wakes up may be back before the server has missed it.
+    let mut again = enter().await;
+    again.request(answer("h8")).await.unwrap();
+    teacher.sync().await;
+    assert_eq!(answers(&teacher), ["h8"]);
+    assert_eq!(teacher.room.members.len(), 2);
+
+    drop(again);
+    teacher.wait_for(Event::Left).await;
+    assert_eq!(teacher.room.members.len(), 1);
+}

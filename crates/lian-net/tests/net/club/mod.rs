@@ -14,7 +14,7 @@ use lian_net::{
 };
 use serde_json::{Value, json};
 
-use crate::{Guest, code_of, next};
+use crate::{Guest, code_of, loopback, next};
 
 /// Black makes five in a row.
 const QUICK_WIN: &str = "a1 a2 b1 b2 c1 c2 d1 d2 e1";
@@ -24,7 +24,7 @@ fn key_of(name: &str) -> String {
 }
 
 fn config() -> Config {
-    let mut config = Config::new(([127, 0, 0, 1], 0).into());
+    let mut config = loopback();
     config.organiser_key = Some(OrganiserKey::Given(key_of("Teacher")));
     config
 }

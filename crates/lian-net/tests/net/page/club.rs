@@ -66,6 +66,12 @@ async fn a_guest_follows_the_class_board_and_answers() {
         })
         .await;
     phone.run("see", "You have answered");
+
+    phone.run("offline", "yes");
+    teacher.wait_for(Event::Dropped).await;
+    phone.run("offline", "no");
+    teacher.wait_for(Event::Returned).await;
+    phone.run("see", "You have answered");
 }
 
 #[tokio::test]

@@ -117,8 +117,6 @@ pub(crate) struct Budget {
     /// The node count at which to check the limits again.
     next_check: u64,
     is_spent: bool,
-    /// Until this count, the limits are checked at every node.
-    slow_nodes: u64,
     limits: Limits,
     started: Instant,
 }
@@ -132,17 +130,8 @@ impl Budget {
             nodes: 0,
             next_check: 0,
             is_spent: false,
-            slow_nodes: 0,
             limits,
             started,
-        }
-    }
-
-    /// The budget of a search whose first nodes are slow, so that the limits are checked at each.
-    pub(crate) fn with_slow_start(limits: Limits, started: Instant, slow_nodes: u64) -> Self {
-        Self {
-            slow_nodes,
-            ..Self::new(limits, started)
         }
     }
 
@@ -202,9 +191,7 @@ impl Budget {
     #[cold]
     fn check_limits(&mut self) {
         let most = self.limits.nodes.unwrap_or(u64::MAX);
-        let is_slow = self.nodes < self.slow_nodes;
-        let step = if is_slow { 1 } else { Self::NODES_PER_CHECK };
-        self.next_check = (self.nodes + step).min(most);
+        self.next_check = (self.nodes + Self::NODES_PER_CHECK).min(most);
         self.is_spent = self.nodes >= most || self.is_timed_out_or_stopped();
     }
 }
@@ -213,27 +200,6 @@ impl Budget {
 mod tests {
     use super::*;
 
-    /// The nodes that a search still visits if `signal` is raised after `nodes`.
-    fn nodes_after(mut budget: Budget, nodes: u64, signal: &Stop) -> u64 {
-        assert!((0..nodes).all(|_| !budget.count_node()));
-        signal.raise();
-        (1..1000).find(|_| budget.count_node()).unwrap()
-    }
-
-    #[test]
-    fn a_stop_is_noticed_at_once_while_nodes_are_slow() {
-        let late = [10, 49, 50].map(|nodes| {
-            let stop = Stop::default();
-            let limits = Limits::default().with_stop(stop.clone());
-            nodes_after(
-                Budget::with_slow_start(limits, Instant::now(), 50),
-                nodes,
-                &stop,
-            )
-        });
-        assert_eq!(late, [1, 1, Budget::NODES_PER_CHECK]);
-    }
-
     #[test]
     fn a_helper_ends_on_either_signal_and_not_at_the_main_threads_nodes() {
         for raised in 0..2 {
@@ -241,8 +207,11 @@ mod tests {
             let limits = Limits::default()
                 .with_stop(signals[0].clone())
                 .with_nodes(5);
-            let budget = Budget::new(limits.for_helper(&signals[1]), Instant::now());
-            assert!(nodes_after(budget, 10, &signals[raised]) <= Budget::NODES_PER_CHECK);
+            let mut budget = Budget::new(limits.for_helper(&signals[1]), Instant::now());
+            let mut ends = || (0..Budget::NODES_PER_CHECK).any(|_| budget.count_node());
+            assert!(!ends());
+            signals[raised].raise();
+            assert!(ends());
         }
     }
 }

@@ -1,6 +1,9 @@
 //! The memory of the tables that threads share without locks.
 
-use std::{ops::Range, sync::atomic::AtomicU64};
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 use crate::eval::vector::prefetch;
 
@@ -52,8 +55,14 @@ impl Memory {
 }
 
 /// A table is read at random, so with small pages most reads also wait for the page's address.
+///
+/// A search must not wait for a new huge page, which can take over 20 ms on a virtual machine. So a
+/// small page is first put in the place of each, and the system merges the pages in the background.
 #[cfg_attr(target_os = "linux", expect(unsafe_code, reason = "a system call"))]
 fn ask_for_huge_pages(words: &mut [AtomicU64]) {
+    for word in words.iter().step_by(HUGE_PAGE / size_of::<AtomicU64>()) {
+        word.store(0, Ordering::Relaxed);
+    }
     // SAFETY: the range is that of `words`, and the advice does not change its contents. If the
     // system refuses, the pages stay small.
     #[cfg(target_os = "linux")]
@@ -64,6 +73,32 @@ fn ask_for_huge_pages(words: &mut [AtomicU64]) {
             libc::MADV_HUGEPAGE,
         );
     }
-    #[cfg(not(target_os = "linux"))]
-    let _ = words;
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    /// The page faults that this thread has had.
+    fn faults() -> usize {
+        let stat = std::fs::read_to_string("/proc/thread-self/stat").unwrap();
+        let after_name = stat.rsplit_once(')').unwrap().1;
+        after_name
+            .split_whitespace()
+            .nth(7)
+            .unwrap()
+            .parse()
+            .unwrap()
+    }
+
+    #[test]
+    fn a_new_table_is_provided_in_small_pages() {
+        let memory = Memory::new(64 << 20);
+        let before = faults();
+        for hash in (0..1 << 10).map(|step| step << 54) {
+            memory.line(hash)[0].store(1, Ordering::Relaxed);
+        }
+        // Huge pages would take 32 faults. The system may have merged a few pages already.
+        assert!(faults() - before > 256);
+    }
 }

@@ -250,14 +250,12 @@ impl Engine {
 
     fn search_with(&mut self, query: &Query, limits: &Limits, report: Option<Report>) -> Analysis {
         self.table.new_search();
-        let analysis = match self.weights.clone() {
+        match self.weights.clone() {
             Some(weights) => self.run(query, limits, report, || {
                 Network::new(weights.clone(), Instructions::best())
             }),
             None => self.run(query, limits, report, || Handcrafted),
-        };
-        self.table.count_nodes(analysis.nodes);
-        analysis
+        }
     }
 }
 
@@ -321,21 +319,6 @@ mod tests {
         fn set_policies(&mut self, _: &Board, moves: &mut [Candidate]) {
             moves[0].policy = 5000;
         }
-    }
-
-    #[test]
-    fn only_the_first_nodes_of_a_table_count_as_slow() {
-        let query = Query::new(Position::empty(Size::STANDARD), Rule::Freestyle);
-        let mut engine = Engine::new(16 << 20);
-        let slow_nodes = [0, 0, 0].map(|_| {
-            let slow_nodes = engine.table.slow_nodes();
-            engine.search(
-                &query.clone().among(Size::STANDARD.points()),
-                &Limits::default().with_nodes(600),
-            );
-            slow_nodes
-        });
-        assert_eq!(slow_nodes, [1024, 424, 0]);
     }
 
     #[test]

@@ -30,7 +30,7 @@ impl Engine {
             table: &self.table,
             shortlists: &self.shortlists,
             tuning: self.tuning,
-            budget: Budget::with_slow_start(limits, started, self.table.slow_nodes()),
+            budget: Budget::new(limits, started),
             instructions: Instructions::best(),
             history,
             refuted: Spots::default(),

@@ -52,13 +52,9 @@ const DEPTH_GRAIN: i32 = 16;
 /// estimates, since a search reaches many positions again.
 const BUCKET: usize = 4;
 
-/// A new table has had all its huge pages touched after one node for each so many bytes.
-const BYTES_PER_SLOW_NODE: usize = 16 << 10;
-
 pub(super) struct TranspositionTable {
     memory: Memory,
     age: u64,
-    slow_nodes: u64,
 }
 
 impl TranspositionTable {
@@ -66,23 +62,11 @@ impl TranspositionTable {
         Self {
             memory: Memory::new(bytes),
             age: 0,
-            slow_nodes: (bytes / BYTES_PER_SLOW_NODE) as u64,
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
         self.memory.bytes()
-    }
-
-    /// How many of the next nodes may wait for the system to provide a page. On a virtual machine a
-    /// huge page can take 5 ms.
-    pub(super) fn slow_nodes(&self) -> u64 {
-        self.slow_nodes
-    }
-
-    /// Notes that a search has used the table for this many `nodes`.
-    pub(super) fn count_nodes(&mut self, nodes: u64) {
-        self.slow_nodes = self.slow_nodes.saturating_sub(nodes);
     }
 
     /// Ages the stored entries, so that entries from earlier searches are replaced first.

@@ -1,9 +1,6 @@
 //! The memory of the tables that threads share without locks.
 
-use std::{
-    ops::Range,
-    sync::atomic::{AtomicU64, Ordering},
-};
+use std::{ops::Range, sync::atomic::AtomicU64};
 
 use crate::eval::vector::prefetch;
 
@@ -29,11 +26,12 @@ impl Memory {
         let alignment = if bytes < HUGE_PAGE { LINE } else { HUGE_PAGE };
         // The conversion reuses the allocation and compiles to nothing, so no page is touched.
         let zeroes = vec![0; (bytes + alignment) / WORD];
-        let mut words: Vec<_> = zeroes.into_iter().map(AtomicU64::new).collect();
+        let words: Vec<_> = zeroes.into_iter().map(AtomicU64::new).collect();
         let start = words.as_ptr().addr().wrapping_neg() % alignment / WORD;
         let used = start..start + bytes / WORD;
+        #[cfg(target_os = "linux")]
         if alignment == HUGE_PAGE {
-            ask_for_huge_pages(&mut words[used.clone()]);
+            ask_for_huge_pages(&words[used.clone()]);
         }
         Self { words, used }
     }
@@ -58,25 +56,25 @@ impl Memory {
 ///
 /// A search must not wait for a new huge page, which can take over 20 ms on a virtual machine. So a
 /// small page is first put in the place of each, and the system merges the pages in the background.
-#[cfg_attr(target_os = "linux", expect(unsafe_code, reason = "a system call"))]
-fn ask_for_huge_pages(words: &mut [AtomicU64]) {
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "a system call")]
+fn ask_for_huge_pages(words: &[AtomicU64]) {
+    let (start, bytes) = (words.as_ptr().cast_mut().cast(), size_of_val(words));
+    // SAFETY: the range is that of `words`, and neither advice changes its contents. If the system
+    // refuses, the pages stay as they are.
+    let advise = |advice| unsafe { libc::madvise(start, bytes, advice) };
+    // Some systems give huge pages unasked.
+    advise(libc::MADV_NOHUGEPAGE);
     for word in words.iter().step_by(HUGE_PAGE / size_of::<AtomicU64>()) {
-        word.store(0, Ordering::Relaxed);
+        word.store(0, std::sync::atomic::Ordering::Relaxed);
     }
-    // SAFETY: the range is that of `words`, and the advice does not change its contents. If the
-    // system refuses, the pages stay small.
-    #[cfg(target_os = "linux")]
-    unsafe {
-        libc::madvise(
-            words.as_mut_ptr().cast(),
-            size_of_val(words),
-            libc::MADV_HUGEPAGE,
-        );
-    }
+    advise(libc::MADV_HUGEPAGE);
 }
 
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
+    use std::sync::atomic::Ordering;
+
     use super::*;
 
     /// The page faults that this thread has had.

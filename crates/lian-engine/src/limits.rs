@@ -122,8 +122,8 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// This many nodes take a small fraction of a millisecond.
-    const NODES_PER_CHECK: u64 = 256;
+    /// This many nodes take under a millisecond, even while each waits for a page of a new table.
+    const NODES_PER_CHECK: u64 = 16;
 
     pub(crate) fn new(limits: Limits, started: Instant) -> Self {
         Self {

@@ -14,9 +14,11 @@ fn replies(input: impl AsRef<[u8]>) -> Vec<String> {
     replies
 }
 
-/// Every line that the engine writes. The input stays open, so that no search is cut short.
+/// Every line that the engine writes. The input stays open and there is no time limit, so that no
+/// search is cut short, however busy the machine is.
 fn all_replies(input: impl AsRef<[u8]>) -> Vec<String> {
-    let mut brain = launch([b"INFO max_node 3000\r\n", input.as_ref(), b"\nEND\n"].concat());
+    let limits = b"INFO max_node 3000\r\nINFO timeout_turn 0\n";
+    let mut brain = launch([limits, input.as_ref(), b"\nEND\n"].concat());
     let _open = brain.stdin.take();
     output_of(brain)
 }

@@ -58,16 +58,20 @@ impl Engine {
         let later = ROUNDS.map(|count| (count, limits.divided((ROUNDS.len() + 1) * count)));
         for ((count, limits), round) in [first].into_iter().chain(later).zip(1..) {
             let has_time = || share.is_none_or(|share| began.elapsed() <= share * round);
-            lines.truncate(count);
+            let mut searched = 0;
             for line in lines
                 .iter_mut()
+                .take(count)
                 .take_while(|_| has_time() && !limits.stop.is_raised())
             {
                 let score = self
                     .search(&Query::new(after(start, &line.moves), rule), &limits)
                     .score();
                 line.score = if is_pair { score } else { -score };
+                searched += 1;
             }
+            // A line that this round had no time for has a rougher score, which must not compete.
+            lines.truncate(searched.max(1));
             lines.sort_by_key(|line| line.score.0.abs_diff(target.0));
         }
         lines.into_iter().next()

@@ -8,7 +8,7 @@ use subtle::ConstantTimeEq;
 use super::Referee;
 use crate::server::command::Newcomer;
 use crate::{
-    Entry, ErrorCode, Event, Member, MemberId, Reply, Room, RoomState, Table, entry::millis,
+    Entry, ErrorCode, Event, Floor, Member, MemberId, Reply, Room, RoomState, Table, entry::millis,
     keys::random_token,
 };
 
@@ -153,11 +153,13 @@ impl Referee {
     }
 
     /// Handles a lost connection. A player's seat is kept for a while, and so is the place of a pupil
-    /// who has answered. Any other spectator is removed, and can simply join again.
+    /// who has answered or has the move. Any other spectator is removed, and can simply join again.
     pub(in crate::server) fn handle_disconnect(&mut self, id: MemberId) {
         let class = self.room().table.class();
-        let has_answered = class.is_some_and(|it| it.answers.iter().any(|&(pupil, _)| pupil == id));
-        if has_answered || self.room().member(id).is_some_and(|member| member.plays) {
+        let takes_part = class.is_some_and(|it| {
+            it.floor == Floor::Pupil(id) || it.answers.iter().any(|&(pupil, _)| pupil == id)
+        });
+        if takes_part || self.room().member(id).is_some_and(|member| member.plays) {
             self.start_countdown(id);
             self.tell_countdown(id, Event::Dropped);
         } else {

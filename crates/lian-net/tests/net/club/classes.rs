@@ -130,3 +130,28 @@ async fn an_answer_outlasts_a_lost_connection_and_a_pupil_has_only_one() {
     teacher.wait_for(Event::Left).await;
     assert_eq!(teacher.room.members.len(), 1);
 }
+
+#[tokio::test]
+async fn a_pupil_who_has_the_move_keeps_it_through_a_lost_connection() {
+    let (_server, address, teacher) = club(|_| {}).await;
+    let mut teacher = teacher
+        .enter(json!({"type": "create", "name": "Class", "game": {"kind": "class"}}))
+        .await;
+    let join = json!({"type": "join", "code": teacher.room.code});
+    let enter = async || {
+        Person::member(&address, "Ann")
+            .await
+            .enter(join.clone())
+            .await
+    };
+    let ann = enter().await;
+    let floor = Floor::Pupil(ann.id);
+    teacher.request(Request::Ask { floor }).await.unwrap();
+    drop(ann);
+    teacher.wait_for(Event::Dropped).await;
+
+    let point = "h8".parse().unwrap();
+    let mut ann = enter().await;
+    ann.request(Request::Answer { point }).await.unwrap();
+    teacher.wait_for(Event::Answered { point }).await;
+}

@@ -9,7 +9,7 @@ use crate::app::{
     features::online::{
         ROOM,
         new_room::usual_name,
-        room_parts::GameParts,
+        room_parts::{GameParts, name_with_status},
         session::{JoinedRoom, move_to, request},
     },
     play::{
@@ -26,11 +26,13 @@ fn pupils(joined: &JoinedRoom) -> impl Iterator<Item = &Member> {
 
 /// A button for each pupil, which hands them the move and then runs `then`.
 pub(in crate::app::features::online) fn pupil_buttons(
+    locale: &Locale,
     joined: &JoinedRoom,
     then: &Callback,
 ) -> Vec<View> {
     let hand = |pupil: &Member| {
-        let name = text(Type::Body, &pupil.name).unbroken().clipped();
+        let name = name_with_status(locale, joined, &pupil.name, Some(pupil));
+        let name = text(Type::Body, name).unbroken().clipped();
         button_with([name]).on(request(Request::Ask {
             floor: Floor::Pupil(pupil.id),
         })

@@ -112,7 +112,7 @@ fn view(
     let locale = &*game.locale;
     match (&**open, session) {
         (ClubDialog::Pupils, session) => {
-            let pupils = class::pupil_buttons(session?.joined.as_ref()?, &close());
+            let pupils = class::pupil_buttons(locale, session?.joined.as_ref()?, &close());
             let body = [
                 list_or(locale, "no-pupils", [grid(XS, 3, pupils)]).at_most(380.0),
                 cancel_or(locale, None),

@@ -13,6 +13,7 @@ mod root;
 mod shortlists;
 mod table;
 pub(crate) mod tuning;
+mod vote;
 #[cfg(feature = "lab")]
 mod watch;
 
@@ -269,6 +270,8 @@ struct Searcher<'a, E> {
     budget: Budget,
     instructions: Instructions,
     history: &'a mut History,
+    /// The best value at the root, while its search is failing low.
+    ceiling: Option<i32>,
     /// The moves at the root that are proved to lose.
     refuted: Spots,
     effort: Vec<(Spot, u64)>,

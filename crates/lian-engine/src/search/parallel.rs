@@ -2,13 +2,14 @@
 
 use std::{sync::Mutex, thread, time::Instant};
 
-use super::{Analysis, Engine, Ply, Query, Report, Searcher, history::History, root::Found};
+use super::{
+    Analysis, Engine, Ply, Query, Report, Searcher, history::History, root::Found, vote::Vote,
+};
 use crate::{
     Limits, Stop,
     board::{Board, MAX_POINTS, Spots},
     eval::{Evaluator, vector::Instructions},
     limits::Budget,
-    score::PROVED,
     threads,
 };
 
@@ -33,6 +34,7 @@ impl Engine {
             budget: Budget::new(limits, started),
             instructions: Instructions::best(),
             history,
+            ceiling: None,
             refuted: Spots::default(),
             effort: Vec::new(),
             plies: vec![Ply::default(); MAX_POINTS + 2],
@@ -46,8 +48,10 @@ impl Engine {
         let help = || {
             let history = histories.lock().ok()?.next()?;
             let mut helper = searcher(limits.for_helper(&done), history);
+            // The VCF solver shares nothing, so a helper would only repeat the main thread's work.
+            helper.tuning.vcf_start_nodes = u64::MAX;
             let found = helper.deepen(&moves, query.variations, None);
-            Some((found, helper.budget.nodes))
+            Some(helper.vote(found))
         };
         let history = &mut self.history;
         thread::scope(|scope| {
@@ -57,61 +61,25 @@ impl Engine {
                 ..limits.clone()
             };
             let mut main = searcher(limits, history);
-            let mut best = main.deepen(&moves, query.variations, report);
+            let found = main.deepen(&moves, query.variations, report);
             done.raise();
-            let mut helpers_nodes = 0;
-            for (found, nodes) in helpers.into_iter().filter_map(|helper| helper.join().ok()?) {
-                helpers_nodes += nodes;
-                if found.replaces(&best, &main.refuted) {
-                    best = found;
-                }
-            }
-            let mut analysis = main.analysis(best);
-            analysis.nodes += helpers_nodes;
+            let joined = helpers.into_iter().filter_map(|helper| helper.join().ok()?);
+            let votes: Vec<_> = joined.collect();
+            let mut analysis = main.analysis(main.vote(found).count_with(&votes));
+            analysis.nodes += votes.iter().map(|vote| vote.nodes).sum::<u64>();
             analysis
         })
     }
 }
 
-impl Found {
-    /// Whether a helper's answer is better than the `best` so far: it proves a win, or comes from a
-    /// deeper search. The main thread has proved that the `refuted` moves lose.
-    fn replaces(&self, best: &Self, refuted: &Spots) -> bool {
-        let ([own], [other]) = (&self.lines[..], &best.lines[..]) else {
-            return false;
-        };
-        let is_open = own.value > -PROVED && !refuted.contains(own.spots[0]);
-        other.value.abs() < PROVED && is_open && (own.value >= PROVED || self.depth > best.depth)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{board::Spot, score::WIN, search::root::Line};
-
-    #[test]
-    fn a_helpers_answer_is_taken_if_it_is_deeper_or_wins_but_never_against_a_proof() {
-        let spot = Spot::from_index(200);
-        let found = |(value, depth)| Found {
-            lines: vec![Line {
-                value,
-                spots: vec![spot],
-            }],
-            depth,
-        };
-        let (win, loss) = (WIN - 9, 9 - WIN);
-        for (helper, main, is_taken) in [
-            ((-50, 9), (50, 8), true),
-            ((50, 8), (-50, 8), false),
-            ((win, 7), (50, 8), true),
-            ((loss, 9), (50, 8), false),
-            ((50, 9), (win, 8), false),
-            ((50, 9), (loss, 8), false),
-        ] {
-            let replaces = |refuted| found(helper).replaces(&found(main), &refuted);
-            assert_eq!(replaces(Spots::default()), is_taken, "{helper:?} {main:?}");
-            assert!(!replaces(Spots::from_iter([spot])));
+impl<E> Searcher<'_, E> {
+    fn vote(&self, found: Found) -> Vote {
+        Vote {
+            found,
+            ceiling: self.ceiling,
+            refuted: self.refuted,
+            effort: self.effort.clone(),
+            nodes: self.budget.nodes,
         }
     }
 }

@@ -245,7 +245,9 @@ impl<E: Evaluator> Searcher<'_, E> {
             let (Some(value), spot) = self.try_moves(node, TtMove::First(best.spots[0])) else {
                 return best;
             };
-            if let Some((spot, value)) = self.plies[0].challenger
+            let challenger = self.plies[0].challenger;
+            self.ceiling = (spot.is_none() && challenger.is_none()).then_some(value);
+            if let Some((spot, value)) = challenger
                 && self.tuning.trusts_unfinished_move
             {
                 let spots = vec![spot];

@@ -92,15 +92,26 @@ impl Adjustments {
     }
 
     /// Learns whether a move with this `prospect` succeeded. A complete surprise changes each of
-    /// its weights by `rate` / [`UNIT`].
+    /// its weights by `rate` / [`UNIT`], and `gravity` draws the weights back towards 0.
     #[inline(always)]
-    pub(super) fn learn(&mut self, board: &Board, slots: Slots, outcome: Outcome, rate: i32) {
+    pub(super) fn learn(
+        &mut self,
+        board: &Board,
+        slots: Slots,
+        outcome: Outcome,
+        rate: i32,
+        gravity: i32,
+    ) {
         let error = i32::from(outcome.has_succeeded) * CERTAIN - chance(outcome.prospect);
-        let change = (error * rate / CERTAIN) as i16;
+        let change = error * rate / CERTAIN;
         if change == 0 {
             return;
         }
-        let add = |weight: &mut i16| *weight = weight.saturating_add(change);
+        let pull = change.abs() * gravity;
+        let add = |weight: &mut i16| {
+            *weight =
+                weight.saturating_add((change - i32::from(*weight) * pull / (1 << 16)) as i16);
+        };
         for slot in line_slots(board, outcome.spot) {
             add(&mut self.lines[slot][slots.role % 4]);
         }
@@ -163,7 +174,7 @@ mod tests {
                 prospect: adjustments.of(&board, slots(&board), spot("j8"), 0),
                 has_succeeded: count % 4 != 1,
             };
-            adjustments.learn(&board, slots(&board), outcome, 40);
+            adjustments.learn(&board, slots(&board), outcome, 40, 0);
         }
         adjustments
     }
@@ -178,6 +189,24 @@ mod tests {
         let learnt = adjustment(&after_surprises(), "h8 h9 i8 g9", "j8", 0);
         let wanted = (3.0_f64.ln() * f64::from(PROSPECT_UNIT)) as i32;
         assert!((learnt - wanted).abs() < 25, "{learnt} {wanted}");
+    }
+
+    #[test]
+    fn gravity_bounds_the_adjustment_of_a_move_that_always_surprises() {
+        let (mut adjustments, board) = (Adjustments::new(), board("h8 h9 i8 g9"));
+        let outcome = Outcome {
+            spot: spot("j8"),
+            prospect: -2000,
+            has_succeeded: true,
+        };
+        for _ in 0..2000 {
+            adjustments.learn(&board, slots(&board), outcome, 200, 32);
+        }
+        // Each of its six weights stops at 65,536 / 32.
+        assert_eq!(
+            adjustment(&adjustments, "h8 h9 i8 g9", "j8", 0),
+            6 * 2048 / UNIT
+        );
     }
 
     #[test]

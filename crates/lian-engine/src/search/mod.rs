@@ -292,6 +292,10 @@ struct Ply {
     context: Context,
     /// The position's corrected static value. At the root it is the last iteration's value.
     static_value: i32,
+    /// The logarithm of how far that value is expected to rise.
+    rise: i8,
+    /// Whether the last search of the position failed low.
+    has_failed_low: bool,
     /// What the position adds to the prospect of each of its moves.
     prospect: i32,
     /// The four or three that is being tried, and the reduction of a next move that does not use it.

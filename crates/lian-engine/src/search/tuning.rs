@@ -19,17 +19,36 @@ pub(crate) struct Tuning {
     pub(super) iteration_step: i32,
     /// Every move is reduced by this factor times the uncertainty about the most promising move.
     pub(super) uncertainty_reduction_mul: i32,
+    /// How much `uncertainty_reduction_mul` grows for each move of depth beyond two.
+    pub(super) uncertainty_reduction_mul_per_ply: i32,
+    /// How much smaller `uncertainty_reduction_mul` is at a cut node, and how much larger elsewhere.
+    pub(super) uncertainty_reduction_cut_node: i32,
     /// Late move reductions (LMR): a move is reduced by this factor times its policy gap.
     pub(super) lmr_policy_mul: i32,
     /// Replaces `lmr_policy_mul` on the principal variation.
     pub(super) lmr_pv_policy_mul: i32,
     /// Replaces `lmr_policy_mul` for a side that has to prevent an open four.
     pub(super) lmr_defence_policy_mul: i32,
+    /// How much less a policy gap counts for each move of depth beyond two.
+    pub(super) lmr_policy_depth_mul: i32,
+    /// How much less a policy gap counts where the value is expected to rise e times as far as
+    /// usual.
+    pub(super) lmr_policy_rise_mul: i32,
+    /// A policy gap counts more by this factor times the uncertainty about the most promising move.
+    pub(super) lmr_policy_uncertainty_mul: i32,
+    /// How much more a policy gap counts for every four moves from the root.
+    pub(super) lmr_policy_ply_mul: i32,
     /// The factor by which the policy gaps narrow where the search has raised the highest policy,
     /// and widen where it has lowered it.
     pub(super) lmr_top_policy_mul: i32,
     /// The extra reduction of later moves at a cut node.
     pub(super) lmr_cut_node: i32,
+    /// Later moves are reduced by this much less where the last search of the position failed low.
+    pub(super) lmr_failed_low_bonus: i32,
+    /// Later moves regain this factor times how far the best value so far is below alpha.
+    pub(super) lmr_below_alpha_mul: i32,
+    /// Later moves regain this factor times how far the best value so far is below the static value.
+    pub(super) lmr_below_static_mul: i32,
     /// Each move that has failed makes it likelier that all will. So from the fourth move on, each is
     /// reduced by this much more than the move before it, at a depth of two moves.
     pub(super) lmr_rank_step: i32,
@@ -59,9 +78,16 @@ pub(crate) struct Tuning {
     pub(super) unused_three_reduction: i32,
     /// The depth that the first move gains if it makes a four, outside the principal variation.
     pub(super) first_four_extension: i32,
+    /// The move from the transposition table is reduced by this factor times its policy gap.
+    pub(super) unlikely_tt_move_mul: i32,
     /// Internal iterative reduction: the depth that a position loses if it is expected to have a good
     /// move, and the transposition table has none.
     pub(super) no_tt_move_reduction: i32,
+    /// The depth that a position on the principal variation loses. Its moves are reduced less than
+    /// others, so it would take too much of the search.
+    pub(super) pv_reduction: i32,
+    /// How far above depth 0 the search stops on the principal variation.
+    pub(super) pv_horizon_reduction: i32,
     /// If all earlier moves lose, this factor times a move's policy gap is taken off the gaps of
     /// that move and the later moves.
     pub(super) lmr_all_losing_mul: i32,
@@ -78,6 +104,8 @@ pub(crate) struct Tuning {
     pub(super) surprise_extension_mul: i32,
     /// Such a position's static value is raised by this factor times the same distance.
     pub(super) surprise_discount: i32,
+    /// What is taken off the static value of a side that has to prevent an open four.
+    pub(super) defence_penalty: i32,
     /// How far below depth 0 the search continues for such a rise.
     pub(super) rise_horizon_extension: i32,
     /// How far below depth 0 the search continues for such a fall.
@@ -114,6 +142,8 @@ pub(crate) struct Tuning {
     /// `nmp_reduction` less depth.
     pub(super) nmp_margin: i32,
     pub(super) nmp_reduction: i32,
+    /// Whether only a cut node tries passing.
+    pub(super) nmp_needs_cut_node: bool,
     /// The policy added to the killer move, which last caused a beta cutoff at the same ply.
     pub(super) killer_bonus: i32,
     /// The policy added to the killer move from two moves before.
@@ -125,6 +155,13 @@ pub(crate) struct Tuning {
     /// The factor by which a success counts for more than a failure, and twice that after the first
     /// move. It costs more to overlook a good move than to try a bad one.
     pub(super) adjustment_success_mul: i32,
+    /// The factor by which a result counts for more at a cut node, and for less elsewhere.
+    pub(super) adjustment_cut_node_mul: i32,
+    /// The factor by which a result counts for more with each move that was tried before it.
+    pub(super) adjustment_rank_mul: i32,
+    /// How strongly each change draws a weight back towards 0. A weight cannot grow beyond 65,536
+    /// divided by this.
+    pub(super) adjustment_gravity: i32,
     /// The factor by which the opponent's adjustments count.
     pub(super) opposing_adjustment_weight: i32,
     /// The factor by which the adjustments carry over to the next search.
@@ -183,15 +220,15 @@ impl Default for Tuning {
         Self {
             depth_step: 86,
             defence_depth_step: 32,
-            uncertainty_reduction_mul: 40,
-            lmr_policy_mul: 205,
+            uncertainty_reduction_mul: 45,
+            lmr_policy_mul: 194,
             lmr_pv_policy_mul: 130,
-            lmr_defence_policy_mul: 175,
+            lmr_defence_policy_mul: 186,
             lmr_top_policy_mul: 46,
             lmr_four_bonus: 55,
             lmr_all_losing_mul: 50,
-            below_beta_reduction_mul: 32,
-            rise_extension: 25,
+            below_beta_reduction_mul: 38,
+            rise_extension: 22,
             fall_extension: 15,
             rise_horizon_extension: 80,
             fall_horizon_extension: 48,
@@ -202,21 +239,21 @@ impl Default for Tuning {
             shortlist_max_depth: 6 * PLY,
             refutation_bonus_mul: 40,
             defence_horizon_extension: 125,
-            lmp_margin: 205,
-            rfp_margin: 210,
+            lmp_margin: 250,
+            rfp_margin: 190,
             rfp_margin_per_ply: 50,
             razoring_margin: 275,
             razoring_margin_per_ply: 78,
             nmp_margin: 245,
-            killer_bonus: 73,
+            killer_bonus: 60,
             nmp_threat_bonus: 130,
             root_effort_weight: 88,
             lmr_research_margin: 95,
             history_weight: 80,
             history_retention: 80,
             counter_move_bonus: 75,
-            refutation_bonus: 100,
-            lmr_cut_node: 85,
+            refutation_bonus: 113,
+            lmr_cut_node: 62,
             correction_history_weight: 150,
             correction_history_retention: 100,
             singular_extension: 82,
@@ -225,13 +262,13 @@ impl Default for Tuning {
             drops_fouls: true,
             lmr_defending_four_bonus: 125,
             lmr_bare_four: 70,
-            lmr_three_bonus: 120,
-            unused_four_reduction: 190,
+            lmr_three_bonus: 133,
+            unused_four_reduction: 160,
             unused_three_reduction: 70,
             first_four_extension: 28,
-            no_tt_move_reduction: 110,
+            no_tt_move_reduction: 80,
             earlier_killer_bonus: 45,
-            adjustment_rate: 235,
+            adjustment_rate: 245,
             adjustment_success_mul: 24,
             adjustment_rate_per_ply: 18,
             opposing_adjustment_weight: 38,
@@ -239,7 +276,7 @@ impl Default for Tuning {
             singular_margin: 90,
             aspiration_window: 42,
             iteration_step: 163,
-            lmr_rank_step: 32,
+            lmr_rank_step: 35,
             lmr_rank_step_per_ply: 3,
             lmr_pv_rank_step: 20,
             lmr_four_rank_step: 10,
@@ -248,6 +285,23 @@ impl Default for Tuning {
             surprise_discount: 20,
             shortlist_max_gap: 420,
             singular_min_depth: 5 * PLY + PLY / 2,
+            uncertainty_reduction_mul_per_ply: 3,
+            uncertainty_reduction_cut_node: 5,
+            lmr_policy_depth_mul: 6,
+            lmr_policy_rise_mul: 22,
+            lmr_policy_uncertainty_mul: 26,
+            lmr_policy_ply_mul: 8,
+            lmr_failed_low_bonus: 38,
+            lmr_below_alpha_mul: 30,
+            lmr_below_static_mul: 14,
+            unlikely_tt_move_mul: 10,
+            pv_reduction: 13,
+            pv_horizon_reduction: 55,
+            defence_penalty: 24,
+            nmp_needs_cut_node: true,
+            adjustment_cut_node_mul: 20,
+            adjustment_rank_mul: 10,
+            adjustment_gravity: 15,
             trusts_unfinished_move: true,
             ..Self::CASUAL
         }
@@ -337,6 +391,23 @@ impl Tuning {
         surprise_extension_mul: 0,
         surprise_discount: 0,
         shortlist_max_gap: 0,
+        uncertainty_reduction_mul_per_ply: 0,
+        uncertainty_reduction_cut_node: 0,
+        lmr_policy_depth_mul: 0,
+        lmr_policy_rise_mul: 0,
+        lmr_policy_uncertainty_mul: 0,
+        lmr_policy_ply_mul: 0,
+        lmr_failed_low_bonus: 0,
+        lmr_below_alpha_mul: 0,
+        lmr_below_static_mul: 0,
+        unlikely_tt_move_mul: 0,
+        pv_reduction: 0,
+        pv_horizon_reduction: 0,
+        defence_penalty: 0,
+        nmp_needs_cut_node: false,
+        adjustment_cut_node_mul: 0,
+        adjustment_rank_mul: 0,
+        adjustment_gravity: 0,
         singular_min_depth: 5 * PLY,
     };
 }
@@ -345,7 +416,7 @@ impl Tuning {
 impl Tuning {
     /// The parameters that SPSA tunes together, each with its name and a perturbation that is large
     /// enough to affect play.
-    pub(crate) fn tunables(&mut self) -> [(&'static str, &mut i32, f64); 51] {
+    pub(crate) fn tunables(&mut self) -> [(&'static str, &mut i32, f64); 67] {
         macro_rules! named {
             ($($field:ident: $change:literal,)*) => {
                 [$((stringify!($field), &mut self.$field, f64::from($change))),*]
@@ -402,6 +473,22 @@ impl Tuning {
             research_extension_mul: 14,
             lmr_four_rank_step: 10,
             lmr_pv_rank_step: 14,
+            uncertainty_reduction_mul_per_ply: 8,
+            uncertainty_reduction_cut_node: 20,
+            lmr_policy_depth_mul: 8,
+            lmr_policy_rise_mul: 30,
+            lmr_policy_uncertainty_mul: 35,
+            lmr_policy_ply_mul: 20,
+            lmr_failed_low_bonus: 45,
+            lmr_below_alpha_mul: 50,
+            lmr_below_static_mul: 40,
+            unlikely_tt_move_mul: 30,
+            pv_reduction: 20,
+            pv_horizon_reduction: 75,
+            defence_penalty: 28,
+            adjustment_cut_node_mul: 45,
+            adjustment_rank_mul: 24,
+            adjustment_gravity: 12,
             lmr_rank_step: 14,
         }
     }

@@ -68,13 +68,24 @@ impl<E> Searcher<'_, E> {
         let rate = tuning.adjustment_rate
             + node.depth.clamp(0, 8 * PLY) * tuning.adjustment_rate_per_ply / PLY;
         let successes = i32::from(outcome.has_succeeded) * (1 + i32::from(trial.rank > 0));
-        let rate = weighted_by_margin(rate, trial.value - node.alpha)
-            * (128 + successes * tuning.adjustment_success_mul)
-            / 128;
+        let rate = [
+            successes * tuning.adjustment_success_mul,
+            node.cut_sign() * tuning.adjustment_cut_node_mul,
+            (trial.rank.min(5) as i32 - 1) * tuning.adjustment_rank_mul,
+        ]
+        .into_iter()
+        .fold(
+            weighted_by_margin(rate, trial.value - node.alpha),
+            |rate, more| rate * (128 + more) / 128,
+        );
         let slots = Slots::of(&self.board, ply.context);
-        self.history
-            .adjustments
-            .learn(&self.board, slots, outcome, rate);
+        self.history.adjustments.learn(
+            &self.board,
+            slots,
+            outcome,
+            rate,
+            tuning.adjustment_gravity,
+        );
     }
 }
 

@@ -43,6 +43,11 @@ impl Node {
         self.beta - self.alpha > 1
     }
 
+    /// 1 at a cut node, and -1 at any other.
+    fn cut_sign(self) -> i32 {
+        2 * i32::from(self.is_cut) - 1
+    }
+
     fn child(self, depth: i32) -> Self {
         Self {
             alpha: -self.beta,
@@ -126,8 +131,10 @@ impl<E: Evaluator> Searcher<'_, E> {
         let tuning = &self.tuning;
         let surprise = (-self.plies[ply - 1].static_value - estimate.value).clamp(0, MAX_SURPRISE);
         estimate.value += self.history.correction(context) * tuning.correction_history_weight / 128
-            + surprise * tuning.surprise_discount / 128;
+            + surprise * tuning.surprise_discount / 128
+            - i32::from(context.is_defending()) * tuning.defence_penalty;
         self.plies[ply].static_value = estimate.value;
+        self.plies[ply].rise = estimate.rise;
         (estimate, surprise)
     }
 
@@ -174,6 +181,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
         self.plies[node.ply].context = context;
         self.plies[node.ply].threat = None;
+        self.plies[node.ply].has_failed_low =
+            stored.is_some_and(|entry| entry.bound == Bound::Upper);
         let (mut estimate, surprise) = self.static_estimate(node.ply, context);
         let corrected = estimate.value;
         estimate.value = stored

@@ -57,9 +57,12 @@ impl<E: Evaluator> Searcher<'_, E> {
             moves.retain(|candidate| candidate.spot != spot);
         }
         let (mut top, uncertainty) = top_and_uncertainty(&moves);
+        let mut tt_move_gap = 0;
         if let TtMove::First(spot) = tt_move {
             match moves.iter_mut().find(|candidate| candidate.spot == spot) {
-                Some(candidate) => candidate.policy = top + 1,
+                Some(candidate) => {
+                    tt_move_gap = top - std::mem::replace(&mut candidate.policy, top + 1)
+                }
                 None if uses_shortlist => moves.push(Candidate {
                     spot,
                     policy: top + 1,
@@ -92,8 +95,9 @@ impl<E: Evaluator> Searcher<'_, E> {
             let bonus = self.threat_bonus(threats, context.is_defending());
             let gap = depths.reference_policy(top) - all_losing_bonus - policy;
             let mut reduced = depths.reduced(gap, bonus, is_lost);
-            if has_non_losing_move {
-                reduced = (reduced - depths.rank_reduction(tried.len(), threats)).min(depth);
+            if has_non_losing_move && let Some(best_value) = best_value {
+                reduced -= depths.rank_reduction(tried.len(), threats) + depths.gap_correction(gap);
+                reduced = (reduced + self.disappointment_bonus(node, best_value)).min(depth);
             }
             // Late move pruning.
             let is_pruned = |reduced| reduced < depths.least && has_non_losing_move;
@@ -114,8 +118,7 @@ impl<E: Evaluator> Searcher<'_, E> {
                     node.win_in(1)
                 }
                 None if reduced == depth => {
-                    let is_extended = threats.has(Threats::FOUR) && !node.is_pv();
-                    let extension = i32::from(is_extended) * tuning.first_four_extension;
+                    let extension = self.first_move_extension(node, threats, tt_move_gap);
                     self.try_move(spot, node.child(depth + extension))
                 }
                 _ => self.try_later_move(spot, node, reduced, depth),

@@ -42,6 +42,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             && node.depth > PLY
             && value - tuning.nmp_margin >= node.beta
             && !has_passed
+            && (node.is_cut || !tuning.nmp_needs_cut_node)
         {
             self.board.pass();
             let after_pass = -self.search(node.child(node.depth - tuning.nmp_reduction));
@@ -57,6 +58,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             value + margin(tuning.razoring_margin, tuning.razoring_margin_per_ply) <= node.alpha;
         let horizon_extension = i32::from(urgency == Urgency::Defend)
             * tuning.defence_horizon_extension
+            - i32::from(node.is_pv()) * tuning.pv_horizon_reduction
             + node.swing(
                 estimate,
                 tuning.rise_horizon_extension,

@@ -3,13 +3,17 @@
 use super::{MAX_DEFICIT, Node};
 use crate::{
     board::{Spot, Threats},
-    eval::Estimate,
+    eval::{Estimate, SWING_UNIT},
     score::PROVED,
     search::{Searcher, tuning::PLY},
 };
 
 /// The usual highest policy among a position's moves, once their adjustments and bonuses are added.
 const USUAL_TOP_POLICY: i32 = 80;
+/// The usual uncertainty about a position's most promising move.
+const USUAL_UNCERTAINTY: i32 = 100;
+/// The usual distance of a position from the root.
+const USUAL_PLY: i32 = 7;
 
 /// The depths of one position's moves.
 #[derive(Default)]
@@ -19,6 +23,8 @@ pub(super) struct MoveDepths {
     /// A move that is reduced below this may be pruned.
     pub(super) least: i32,
     policy_mul: i32,
+    /// What this position adds to `policy_mul`.
+    policy_mul_correction: i32,
     top_policy_mul: i32,
     cut_node_reduction: i32,
     rank_step: i32,
@@ -41,6 +47,13 @@ impl MoveDepths {
         let reduction = gap.max(0) * self.policy_mul / 128
             + i32::from(!all_have_lost) * self.cut_node_reduction;
         self.full - (reduction - bonus).max(0)
+    }
+
+    /// The further reduction of a later move with this policy `gap`. It is negative where the policy
+    /// is trusted less than usual.
+    #[inline(always)]
+    pub(super) fn gap_correction(&self, gap: i32) -> i32 {
+        gap.clamp(0, 500) * self.policy_mul_correction / 128
     }
 
     /// The further reduction of a move with these `threats`, after this many moves have `failed`.
@@ -69,15 +82,54 @@ impl<E> Searcher<'_, E> {
             (policy_mul, tuning.lmr_rank_step)
         };
         let further = node.depth.clamp(0, 6 * PLY) - 2 * PLY;
+        let uncertainty_mul = tuning.uncertainty_reduction_mul
+            + further * tuning.uncertainty_reduction_mul_per_ply / PLY
+            - node.cut_sign() * tuning.uncertainty_reduction_cut_node;
         MoveDepths {
-            full: node.depth - step - uncertainty * tuning.uncertainty_reduction_mul / 128,
+            full: node.depth - step - uncertainty * uncertainty_mul / 128,
             least: -step - tuning.lmp_margin,
             policy_mul,
+            policy_mul_correction: self.policy_mul_correction(node, uncertainty),
             top_policy_mul: i32::from(node.ply > 0) * tuning.lmr_top_policy_mul,
             rank_step: rank_step + further * tuning.lmr_rank_step_per_ply / PLY,
             four_rank_step: tuning.lmr_four_rank_step,
             cut_node_reduction: i32::from(node.is_cut && node.depth > PLY) * tuning.lmr_cut_node,
         }
+    }
+
+    /// How much more than usual the policy is trusted in this position. A sharp position, and one
+    /// that is searched deeply or lies near the root, can afford to try more moves.
+    #[inline(always)]
+    fn policy_mul_correction(&self, node: Node, uncertainty: i32) -> i32 {
+        let tuning = &self.tuning;
+        let further = node.depth.clamp(0, 8 * PLY) - 2 * PLY;
+        let distance = i32::from(node.ply > 0) * (node.ply.min(14) as i32 - USUAL_PLY);
+        (uncertainty - USUAL_UNCERTAINTY) * tuning.lmr_policy_uncertainty_mul / 128
+            + distance * tuning.lmr_policy_ply_mul / 4
+            - further * tuning.lmr_policy_depth_mul / PLY
+            - i32::from(self.plies[node.ply].rise) * tuning.lmr_policy_rise_mul / SWING_UNIT
+    }
+
+    /// The depth that later moves regain where the likelier ones have done badly, in this search,
+    /// whose best value so far is `best`, or in the last one.
+    #[inline(always)]
+    pub(super) fn disappointment_bonus(&self, node: Node, best: i32) -> i32 {
+        const USUAL_DEFICIT: i32 = 40;
+        const MOST: i32 = 200;
+        let (tuning, ply) = (&self.tuning, &self.plies[node.ply]);
+        let below_alpha = (node.alpha - best).clamp(0, MOST) - USUAL_DEFICIT;
+        let below_static = (ply.static_value - best).clamp(-MOST, MOST);
+        (below_alpha * tuning.lmr_below_alpha_mul + below_static * tuning.lmr_below_static_mul)
+            / 128
+            + i32::from(ply.has_failed_low) * tuning.lmr_failed_low_bonus
+    }
+
+    /// The depth that the first move gains for its `threats`, less what it loses for its policy `gap`.
+    #[inline(always)]
+    pub(super) fn first_move_extension(&self, node: Node, threats: Threats, gap: i32) -> i32 {
+        let is_extended = threats.has(Threats::FOUR) && !node.is_pv();
+        i32::from(is_extended) * self.tuning.first_four_extension
+            - i32::from(node.ply > 0) * gap.min(300) * self.tuning.unlikely_tt_move_mul / 128
     }
 
     /// The largest policy gap that the node's depth might reach, bonuses included.
@@ -109,7 +161,8 @@ impl<E> Searcher<'_, E> {
         let tuning = &self.tuning;
         let extension = node.swing(estimate, tuning.rise_extension, tuning.fall_extension)
             + surprise * tuning.surprise_extension_mul / 128;
-        let mut depth = node.depth + extension.min(MAX_EXTENSION);
+        let mut depth = node.depth + extension.min(MAX_EXTENSION)
+            - i32::from(node.is_pv()) * tuning.pv_reduction;
         if !node.is_pv() && node.beta.abs() < PROVED {
             let deficit = (node.beta - estimate.value).clamp(0, MAX_DEFICIT);
             depth -= deficit * tuning.below_beta_reduction_mul / 128;
@@ -161,6 +214,16 @@ impl<E> Searcher<'_, E> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_correction_of_a_reduction_grows_with_the_gap_up_to_a_limit() {
+        let sharp = MoveDepths {
+            policy_mul_correction: -32,
+            ..MoveDepths::default()
+        };
+        let corrections = [-100, 0, 200, 500, 900].map(|gap| sharp.gap_correction(gap));
+        assert_eq!(corrections, [0, 0, -50, -125, -125]);
+    }
 
     #[test]
     fn gaps_are_measured_from_between_the_highest_policy_and_the_usual_one() {

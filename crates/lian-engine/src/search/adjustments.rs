@@ -6,11 +6,13 @@
 
 use std::sync::LazyLock;
 
-use super::history::{Context, decay};
+use super::history::{Context, add_with_gravity, decay};
 use crate::board::{Board, SPOTS, Spot};
 
 /// A weight that adds 1 to the policy is stored as this.
 const UNIT: i32 = 16;
+/// No weight grows beyond this.
+const MAX_WEIGHT: i32 = 273 * UNIT;
 /// A move's prospect is the log-odds that it succeeds, multiplied by this.
 const PROSPECT_UNIT: i32 = 170;
 /// A certain success has this chance.
@@ -92,26 +94,15 @@ impl Adjustments {
     }
 
     /// Learns whether a move with this `prospect` succeeded. A complete surprise changes each of
-    /// its weights by `rate` / [`UNIT`], and `gravity` draws the weights back towards 0.
+    /// its weights by `rate` / [`UNIT`].
     #[inline(always)]
-    pub(super) fn learn(
-        &mut self,
-        board: &Board,
-        slots: Slots,
-        outcome: Outcome,
-        rate: i32,
-        gravity: i32,
-    ) {
+    pub(super) fn learn(&mut self, board: &Board, slots: Slots, outcome: Outcome, rate: i32) {
         let error = i32::from(outcome.has_succeeded) * CERTAIN - chance(outcome.prospect);
         let change = error * rate / CERTAIN;
         if change == 0 {
             return;
         }
-        let pull = change.abs() * gravity;
-        let add = |weight: &mut i16| {
-            *weight =
-                weight.saturating_add((change - i32::from(*weight) * pull / (1 << 16)) as i16);
-        };
+        let add = |weight: &mut i16| add_with_gravity(weight, change, MAX_WEIGHT);
         for slot in line_slots(board, outcome.spot) {
             add(&mut self.lines[slot][slots.role % 4]);
         }
@@ -174,7 +165,7 @@ mod tests {
                 prospect: adjustments.of(&board, slots(&board), spot("j8"), 0),
                 has_succeeded: count % 4 != 1,
             };
-            adjustments.learn(&board, slots(&board), outcome, 40, 0);
+            adjustments.learn(&board, slots(&board), outcome, 40);
         }
         adjustments
     }
@@ -200,12 +191,12 @@ mod tests {
             has_succeeded: true,
         };
         for _ in 0..2000 {
-            adjustments.learn(&board, slots(&board), outcome, 200, 32);
+            adjustments.learn(&board, slots(&board), outcome, 200);
         }
-        // Each of its six weights stops at 65,536 / 32.
+        // A move has six weights.
         assert_eq!(
             adjustment(&adjustments, "h8 h9 i8 g9", "j8", 0),
-            6 * 2048 / UNIT
+            6 * MAX_WEIGHT / UNIT
         );
     }
 

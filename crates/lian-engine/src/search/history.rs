@@ -73,7 +73,8 @@ pub(super) struct History {
 }
 
 /// Adds `change` with history gravity: the nearer the score is to `most`, the less is added.
-fn add_with_gravity(score: &mut i16, change: i32, most: i32) {
+#[inline(always)]
+pub(super) fn add_with_gravity(score: &mut i16, change: i32, most: i32) {
     *score += (change - i32::from(*score) * change.abs() / most) as i16;
 }
 

@@ -79,13 +79,9 @@ impl<E> Searcher<'_, E> {
             |rate, more| rate * (128 + more) / 128,
         );
         let slots = Slots::of(&self.board, ply.context);
-        self.history.adjustments.learn(
-            &self.board,
-            slots,
-            outcome,
-            rate,
-            tuning.adjustment_gravity,
-        );
+        self.history
+            .adjustments
+            .learn(&self.board, slots, outcome, rate);
     }
 }
 

@@ -75,7 +75,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         let (mut best_value, mut best, mut all_losing_bonus) = (None::<i32>, None, 0);
         loop {
             // While all moves so far lose, no move is pruned, so that a loss is always proved.
-            let has_non_losing_move = best_value.is_some_and(|value| value > -PROVED);
+            let non_losing_value = best_value.filter(|&value| value > -PROVED);
+            let has_non_losing_move = non_losing_value.is_some();
             if moves.is_empty() && !has_non_losing_move && std::mem::take(&mut uses_shortlist) {
                 self.list_all(node.ply, &mut moves);
                 top = top_and_uncertainty(&moves).0;
@@ -95,7 +96,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             let bonus = self.threat_bonus(threats, context.is_defending());
             let gap = depths.reference_policy(top) - all_losing_bonus - policy;
             let mut reduced = depths.reduced(gap, bonus, is_lost);
-            if has_non_losing_move && let Some(best_value) = best_value {
+            if let Some(best_value) = non_losing_value {
                 reduced -= depths.rank_reduction(tried.len(), threats) + depths.gap_correction(gap);
                 reduced = (reduced + self.disappointment_bonus(node, best_value)).min(depth);
             }

@@ -50,7 +50,8 @@ impl MoveDepths {
     }
 
     /// The further reduction of a later move with this policy `gap`. It is negative where the policy
-    /// is trusted less than usual.
+    /// is trusted less than usual. Unlike the reduction in [`Self::reduced`], it stays in force where
+    /// a threat's bonus is larger, and lapses while all moves lose. As one term they play worse.
     #[inline(always)]
     pub(super) fn gap_correction(&self, gap: i32) -> i32 {
         gap.clamp(0, 500) * self.policy_mul_correction / 128

@@ -1,5 +1,9 @@
 //! The search's tunable parameters.
 
+mod casual;
+#[cfg(feature = "lab")]
+mod tunables;
+
 use serde::Deserialize;
 
 /// The depth of one move. Depth is counted in fractions of a move.
@@ -159,9 +163,6 @@ pub(crate) struct Tuning {
     pub(super) adjustment_cut_node_mul: i32,
     /// The factor by which a result counts for more with each move that was tried before it.
     pub(super) adjustment_rank_mul: i32,
-    /// How strongly each change draws a weight back towards 0. A weight cannot grow beyond 65,536
-    /// divided by this.
-    pub(super) adjustment_gravity: i32,
     /// The factor by which the opponent's adjustments count.
     pub(super) opposing_adjustment_weight: i32,
     /// The factor by which the adjustments carry over to the next search.
@@ -301,7 +302,6 @@ impl Default for Tuning {
             nmp_needs_cut_node: true,
             adjustment_cut_node_mul: 20,
             adjustment_rank_mul: 10,
-            adjustment_gravity: 15,
             trusts_unfinished_move: true,
             ..Self::CASUAL
         }
@@ -316,180 +316,5 @@ impl Tuning {
 
     pub(super) fn has_adjustments(&self) -> bool {
         self.adjustment_rate > 0
-    }
-
-    /// The parameters of the levels below the strongest.
-    pub(super) const CASUAL: Self = Self {
-        depth_step: 96,
-        defence_depth_step: 42,
-        uncertainty_reduction_mul: 40,
-        lmr_policy_mul: 198,
-        lmr_pv_policy_mul: 142,
-        lmr_defence_policy_mul: 198,
-        lmr_top_policy_mul: 0,
-        lmr_four_bonus: 0,
-        lmr_all_losing_mul: 0,
-        below_beta_reduction_mul: 0,
-        rise_extension: 0,
-        fall_extension: 0,
-        rise_horizon_extension: 0,
-        fall_horizon_extension: 0,
-        razoring_rise_mul: 0,
-        rfp_fall_mul: 0,
-        qsearch_min_rise: i32::MIN,
-        fail_high_blend: 0,
-        shortlist_max_depth: i32::MIN,
-        refutation_bonus_mul: 0,
-        defence_horizon_extension: 0,
-        lmp_margin: 176,
-        rfp_margin: 120,
-        rfp_margin_per_ply: 76,
-        razoring_margin: 200,
-        razoring_margin_per_ply: 150,
-        nmp_margin: 236,
-        nmp_reduction: 448,
-        killer_bonus: 36,
-        nmp_threat_bonus: 0,
-        root_effort_weight: 0,
-        lmr_research_margin: 0,
-        history_weight: 260,
-        history_retention: 0,
-        counter_move_bonus: 0,
-        refutation_bonus: 0,
-        lmr_cut_node: 0,
-        correction_history_weight: 0,
-        correction_history_retention: 0,
-        singular_extension: 72,
-        singular_margin: 104,
-        tt_replace_margin: 160,
-        qsearch_max_fours: 7,
-        qsearch_stores_wins: false,
-        drops_fouls: false,
-        trusts_unfinished_move: false,
-        vcf_start_nodes: 2500,
-        vcf_node_share: 128,
-        aspiration_window: 48,
-        lmr_defending_four_bonus: 0,
-        lmr_bare_four: 0,
-        lmr_three_bonus: 0,
-        unused_four_reduction: 0,
-        unused_three_reduction: 0,
-        first_four_extension: 0,
-        no_tt_move_reduction: 0,
-        earlier_killer_bonus: 0,
-        adjustment_rate: 0,
-        adjustment_success_mul: 0,
-        adjustment_rate_per_ply: 0,
-        opposing_adjustment_weight: 0,
-        adjustment_retention: 0,
-        iteration_step: PLY,
-        lmr_rank_step: 0,
-        lmr_rank_step_per_ply: 0,
-        lmr_pv_rank_step: 0,
-        lmr_four_rank_step: 0,
-        research_extension_mul: 0,
-        surprise_extension_mul: 0,
-        surprise_discount: 0,
-        shortlist_max_gap: 0,
-        uncertainty_reduction_mul_per_ply: 0,
-        uncertainty_reduction_cut_node: 0,
-        lmr_policy_depth_mul: 0,
-        lmr_policy_rise_mul: 0,
-        lmr_policy_uncertainty_mul: 0,
-        lmr_policy_ply_mul: 0,
-        lmr_failed_low_bonus: 0,
-        lmr_below_alpha_mul: 0,
-        lmr_below_static_mul: 0,
-        unlikely_tt_move_mul: 0,
-        pv_reduction: 0,
-        pv_horizon_reduction: 0,
-        defence_penalty: 0,
-        nmp_needs_cut_node: false,
-        adjustment_cut_node_mul: 0,
-        adjustment_rank_mul: 0,
-        adjustment_gravity: 0,
-        singular_min_depth: 5 * PLY,
-    };
-}
-
-#[cfg(feature = "lab")]
-impl Tuning {
-    /// The parameters that SPSA tunes together, each with its name and a perturbation that is large
-    /// enough to affect play.
-    pub(crate) fn tunables(&mut self) -> [(&'static str, &mut i32, f64); 67] {
-        macro_rules! named {
-            ($($field:ident: $change:literal,)*) => {
-                [$((stringify!($field), &mut self.$field, f64::from($change))),*]
-            };
-        }
-        named! {
-            depth_step: 24,
-            defence_depth_step: 20,
-            uncertainty_reduction_mul: 20,
-            lmr_policy_mul: 45,
-            lmr_pv_policy_mul: 35,
-            lmr_cut_node: 45,
-            lmr_research_margin: 40,
-            lmr_four_bonus: 50,
-            lmr_all_losing_mul: 40,
-            below_beta_reduction_mul: 35,
-            rise_extension: 25,
-            fall_extension: 15,
-            rise_horizon_extension: 30,
-            fall_horizon_extension: 40,
-            razoring_rise_mul: 35,
-            rfp_fall_mul: 24,
-            fail_high_blend: 30,
-            defence_horizon_extension: 60,
-            lmp_margin: 70,
-            rfp_margin: 50,
-            rfp_margin_per_ply: 25,
-            razoring_margin: 70,
-            razoring_margin_per_ply: 50,
-            nmp_margin: 80,
-            killer_bonus: 25,
-            nmp_threat_bonus: 70,
-            root_effort_weight: 40,
-            history_weight: 90,
-            counter_move_bonus: 45,
-            refutation_bonus: 50,
-            refutation_bonus_mul: 30,
-            correction_history_weight: 50,
-            singular_extension: 25,
-            lmr_defence_policy_mul: 45,
-            lmr_top_policy_mul: 30,
-            lmr_defending_four_bonus: 50,
-            lmr_bare_four: 50,
-            lmr_three_bonus: 45,
-            unused_four_reduction: 90,
-            unused_three_reduction: 55,
-            first_four_extension: 25,
-            no_tt_move_reduction: 60,
-            earlier_killer_bonus: 35,
-            adjustment_rate: 70,
-            opposing_adjustment_weight: 25,
-            surprise_discount: 14,
-            surprise_extension_mul: 12,
-            research_extension_mul: 14,
-            lmr_four_rank_step: 10,
-            lmr_pv_rank_step: 14,
-            uncertainty_reduction_mul_per_ply: 8,
-            uncertainty_reduction_cut_node: 20,
-            lmr_policy_depth_mul: 8,
-            lmr_policy_rise_mul: 30,
-            lmr_policy_uncertainty_mul: 35,
-            lmr_policy_ply_mul: 20,
-            lmr_failed_low_bonus: 45,
-            lmr_below_alpha_mul: 50,
-            lmr_below_static_mul: 40,
-            unlikely_tt_move_mul: 30,
-            pv_reduction: 20,
-            pv_horizon_reduction: 75,
-            defence_penalty: 28,
-            adjustment_cut_node_mul: 45,
-            adjustment_rank_mul: 24,
-            adjustment_gravity: 12,
-            lmr_rank_step: 14,
-        }
     }
 }

@@ -176,10 +176,14 @@ mod tests {
     }
 
     #[test]
-    fn an_adjustment_converges_to_the_log_odds_that_the_network_missed() {
+    fn an_adjustment_comes_near_the_log_odds_that_the_network_missed() {
         let learnt = adjustment(&after_surprises(), "h8 h9 i8 g9", "j8", 0);
         let wanted = (3.0_f64.ln() * f64::from(PROSPECT_UNIT)) as i32;
-        assert!((learnt - wanted).abs() < 25, "{learnt} {wanted}");
+        // Gravity holds it a little short.
+        assert!(
+            (wanted * 3 / 4..wanted).contains(&learnt),
+            "{learnt} {wanted}"
+        );
     }
 
     #[test]

@@ -48,8 +48,7 @@ impl Engine {
         let help = || {
             let history = histories.lock().ok()?.next()?;
             let mut helper = searcher(limits.for_helper(&done), history);
-            // The VCF solver shares nothing, so a helper would only repeat the main thread's work.
-            helper.tuning.vcf_start_nodes = u64::MAX;
+            helper.tuning = helper.tuning.for_helper();
             let found = helper.deepen(&moves, query.variations, None);
             Some(helper.vote(found))
         };

@@ -156,6 +156,8 @@ pub(crate) struct Tuning {
     /// faster for each move of depth.
     pub(super) adjustment_rate: i32,
     pub(super) adjustment_rate_per_ply: i32,
+    /// Replaces `adjustment_rate` on a helper thread, which then tries other moves than the main one.
+    pub(super) helper_adjustment_rate: i32,
     /// The factor by which a success counts for more than a failure, and twice that after the first
     /// move. It costs more to overlook a good move than to try a bad one.
     pub(super) adjustment_success_mul: i32,
@@ -223,12 +225,12 @@ impl Default for Tuning {
             defence_depth_step: 32,
             uncertainty_reduction_mul: 45,
             lmr_policy_mul: 194,
-            lmr_pv_policy_mul: 130,
+            lmr_pv_policy_mul: 145,
             lmr_defence_policy_mul: 186,
             lmr_top_policy_mul: 46,
             lmr_four_bonus: 55,
             lmr_all_losing_mul: 50,
-            below_beta_reduction_mul: 38,
+            below_beta_reduction_mul: 31,
             rise_extension: 22,
             fall_extension: 15,
             rise_horizon_extension: 80,
@@ -240,7 +242,7 @@ impl Default for Tuning {
             shortlist_max_depth: 6 * PLY,
             refutation_bonus_mul: 40,
             defence_horizon_extension: 125,
-            lmp_margin: 250,
+            lmp_margin: 235,
             rfp_margin: 190,
             rfp_margin_per_ply: 50,
             razoring_margin: 275,
@@ -255,9 +257,10 @@ impl Default for Tuning {
             counter_move_bonus: 75,
             refutation_bonus: 113,
             lmr_cut_node: 62,
-            correction_history_weight: 150,
+            correction_history_weight: 185,
             correction_history_retention: 100,
-            singular_extension: 82,
+            singular_extension: 100,
+            tt_replace_margin: 240,
             qsearch_stores_wins: true,
             vcf_node_share: 384,
             drops_fouls: true,
@@ -269,13 +272,14 @@ impl Default for Tuning {
             first_four_extension: 28,
             no_tt_move_reduction: 80,
             earlier_killer_bonus: 45,
-            adjustment_rate: 245,
+            adjustment_rate: 290,
+            helper_adjustment_rate: 400,
             adjustment_success_mul: 24,
             adjustment_rate_per_ply: 18,
             opposing_adjustment_weight: 38,
             adjustment_retention: 120,
             singular_margin: 90,
-            aspiration_window: 42,
+            aspiration_window: 55,
             iteration_step: 163,
             lmr_rank_step: 35,
             lmr_rank_step_per_ply: 3,
@@ -296,7 +300,7 @@ impl Default for Tuning {
             lmr_below_alpha_mul: 30,
             lmr_below_static_mul: 14,
             unlikely_tt_move_mul: 10,
-            pv_reduction: 13,
+            pv_reduction: 8,
             pv_horizon_reduction: 55,
             defence_penalty: 24,
             nmp_needs_cut_node: true,
@@ -312,6 +316,16 @@ impl Tuning {
     /// Whether any position takes its moves from a shortlist.
     pub(super) fn has_shortlists(&self) -> bool {
         self.shortlist_max_depth > i32::MIN
+    }
+
+    /// The parameters of a helper thread.
+    pub(super) fn for_helper(self) -> Self {
+        Self {
+            adjustment_rate: self.helper_adjustment_rate,
+            // The VCF solver shares nothing, so a helper would only repeat the main thread's work.
+            vcf_start_nodes: u64::MAX,
+            ..self
+        }
     }
 
     pub(super) fn has_adjustments(&self) -> bool {

@@ -63,7 +63,6 @@ impl Tuning {
         no_tt_move_reduction: 0,
         earlier_killer_bonus: 0,
         adjustment_rate: 0,
-        helper_extra_adjustment_rate: 0,
         adjustment_success_mul: 0,
         adjustment_rate_per_ply: 0,
         opposing_adjustment_weight: 0,

@@ -1,6 +1,7 @@
 //! The search's tunable parameters.
 
 mod casual;
+mod helper;
 #[cfg(feature = "lab")]
 mod tunables;
 
@@ -156,8 +157,6 @@ pub(crate) struct Tuning {
     /// faster for each move of depth.
     pub(super) adjustment_rate: i32,
     pub(super) adjustment_rate_per_ply: i32,
-    /// How much faster a helper thread learns them, so that it tries other moves than the main one.
-    pub(super) helper_extra_adjustment_rate: i32,
     /// The factor by which a success counts for more than a failure, and twice that after the first
     /// move. It costs more to overlook a good move than to try a bad one.
     pub(super) adjustment_success_mul: i32,
@@ -273,7 +272,6 @@ impl Default for Tuning {
             no_tt_move_reduction: 80,
             earlier_killer_bonus: 45,
             adjustment_rate: 290,
-            helper_extra_adjustment_rate: 110,
             adjustment_success_mul: 24,
             adjustment_rate_per_ply: 18,
             opposing_adjustment_weight: 38,
@@ -318,34 +316,7 @@ impl Tuning {
         self.shortlist_max_depth > i32::MIN
     }
 
-    /// The parameters of a helper thread.
-    pub(super) fn for_helper(self) -> Self {
-        Self {
-            adjustment_rate: self.adjustment_rate + self.helper_extra_adjustment_rate,
-            // The VCF solver shares nothing, so a helper would only repeat the main thread's work.
-            vcf_start_nodes: u64::MAX,
-            ..self
-        }
-    }
-
     pub(super) fn has_adjustments(&self) -> bool {
         self.adjustment_rate > 0
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_helper_learns_faster_than_the_main_thread_however_fast_that_learns() {
-        for adjustment_rate in [100, 1000] {
-            let main = Tuning {
-                adjustment_rate,
-                ..Tuning::default()
-            };
-            assert!(main.for_helper().adjustment_rate > adjustment_rate);
-        }
-        assert!(!Tuning::CASUAL.for_helper().has_adjustments());
     }
 }
